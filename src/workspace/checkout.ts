@@ -1,0 +1,55 @@
+import type { Tree } from '../core/compare.js';
+import { Coverage } from '../core/coverage.js';
+import { PathIndex } from '../core/path-index.js';
+import { type Glob, reachesInto } from '../core/patterns.js';
+import type { Plan } from '../core/plan.js';
+import { Disk } from './disk.js';
+import { addEntry, type Listing } from './listing.js';
+import type { Project } from './project.js';
+
+export function includingGlobs(plan: Plan): Glob[] {
+  return [...plan.tasks.values()].flatMap(({ patterns }) =>
+    patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs)),
+  );
+}
+
+/** The candidate files at one moment, indexed for a plan. */
+export class Checkout implements Tree {
+  readonly disk: Disk;
+  readonly index: PathIndex;
+  readonly coverage: Coverage;
+
+  constructor(
+    readonly project: Project,
+    plan: Plan,
+    readonly listing: Listing,
+  ) {
+    this.disk = new Disk(project.repository.root);
+    // Git hides what is inside an untracked repository. Listing it lets a pattern that would cover it fail loudly.
+    for (const directory of listing.nested) {
+      if (!includingGlobs(plan).some((glob) => reachesInto(glob, directory.normalize('NFC')))) continue;
+      for (const path of this.disk.walk(directory, (unreadable) => listing.unreadable.push(unreadable))) {
+        addEntry(listing, path, { untracked: true, obstacle: 'nested-repository' });
+      }
+    }
+    this.index = new PathIndex(listing.entries.keys(), listing.submodules);
+    this.coverage = new Coverage(plan, this.index);
+  }
+
+  spelling(path: string): string {
+    return this.listing.entries.get(path)?.spelling ?? path;
+  }
+
+  readonly has = (path: string): boolean => {
+    const entry = this.listing.entries.get(path);
+    if (!entry) return false;
+    if (entry.skipped || entry.submodule) return true;
+    const stats = this.disk.stat(this.spelling(path));
+    return Boolean(stats?.isFile() || stats?.isSymbolicLink());
+  };
+
+  /** Tracked, but not on disk because the checkout is sparse. */
+  isLeftOut(path: string): boolean {
+    return Boolean(this.listing.entries.get(path)?.skipped) && !this.disk.stat(this.spelling(path));
+  }
+}

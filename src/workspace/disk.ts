@@ -1,0 +1,80 @@
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, type Stats } from 'node:fs';
+import { errnoOf } from '../core/problems.js';
+
+export function isAbsent(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(errnoOf(error) ?? '');
+}
+
+export function lstatIfPresent(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Looks at paths below a root without following a symbolic link, not even as a parent directory. */
+export class Disk {
+  private readonly directories = new Map<string, boolean>([['', true]]);
+
+  constructor(readonly root: string) {}
+
+  locate(path: string): string {
+    return `${this.root}/${path}`;
+  }
+
+  isDirectory(path: string): boolean {
+    let known = this.directories.get(path);
+    if (known === undefined) {
+      known = this.stat(path)?.isDirectory() ?? false;
+      this.directories.set(path, known);
+    }
+    return known;
+  }
+
+  isReachable(path: string): boolean {
+    return this.isDirectory(path.slice(0, Math.max(0, path.lastIndexOf('/'))));
+  }
+
+  stat(path: string): Stats | undefined {
+    return this.isReachable(path) ? lstatIfPresent(this.locate(path)) : undefined;
+  }
+
+  /** Undefined unless the path is a regular file. */
+  read(path: string): Buffer | undefined {
+    return this.stat(path)?.isFile() ? readFileSync(this.locate(path)) : undefined;
+  }
+
+  /** Every file and link below a directory. Directories that cannot be listed go to `onUnreadable`. */
+  walk(directory: string, onUnreadable: (directory: string) => void): string[] {
+    const files: string[] = [];
+    const pending = this.isDirectory(directory) ? [directory] : [];
+    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+      try {
+        for (const entry of readdirSync(this.locate(next), { withFileTypes: true })) {
+          const path = next === '' ? entry.name : `${next}/${entry.name}`;
+          if (entry.name !== '.git') (entry.isDirectory() ? pending : files).push(path);
+        }
+      } catch {
+        onUnreadable(next);
+      }
+    }
+    return files;
+  }
+}
+
+/** At most the first `limit` bytes of a regular file. */
+export function readHead(file: string, limit: number): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(limit);
+    let length = 0;
+    for (let read = -1; read !== 0 && length < limit; length += read) {
+      read = readSync(descriptor, buffer, length, limit - length, length);
+    }
+    return buffer.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { checkSize } from '../core/json-document.js';
+import type { JsonFile } from '../core/json-syntax.js';
+import type { Plan } from '../core/plan.js';
+import { messageOf, problemsOf, Refusal, refuse } from '../core/problems.js';
+import { planFile, readPlan } from '../core/read-plan.js';
+import { readState, type State, stateFile } from '../core/state.js';
+import { Disk, lstatIfPresent } from './disk.js';
+import type { Project } from './project.js';
+
+/** Undefined only if there is no such file. A link is refused: it could lead out of the repository. */
+export function readDocument(directory: string, file: JsonFile): Buffer | undefined {
+  const disk = new Disk(directory);
+  const place = { path: file.path, line: 1 };
+  try {
+    const stats = lstatIfPresent(disk.locate(file.path));
+    if (!stats) return undefined;
+    if (!stats.isFile() || !disk.isReachable(file.path)) {
+      refuse(file.code, 'This is not a regular file, or lies behind a symbolic link. Put the file itself here.', place);
+    }
+    checkSize(file, stats.size);
+    return readFileSync(disk.locate(file.path));
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    return refuse(file.code, `The file cannot be read (${messageOf(error)}). Check its permissions.`, place);
+  }
+}
+
+export function readStateBytes(project: Project): Buffer | undefined {
+  return readDocument(project.directory, stateFile(project.layout.state));
+}
+
+export function loadPlan({ directory, layout }: Project): Plan {
+  return readPlan(layout, readDocument(directory, planFile(layout)) ?? new Uint8Array());
+}
+
+export function loadPlanAndState(project: Project): { plan: Plan; state: State } {
+  let plan: Plan;
+  try {
+    plan = loadPlan(project);
+  } catch (planError) {
+    throw new Refusal([...problemsOf(planError), ...problemsOfState(project)]);
+  }
+  return { plan, state: readState(project.layout, readStateBytes(project), plan) };
+}
+
+function problemsOfState(project: Project) {
+  try {
+    readState(project.layout, readStateBytes(project));
+    return [];
+  } catch (error) {
+    return problemsOf(error);
+  }
+}
