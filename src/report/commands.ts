@@ -1,0 +1,50 @@
+import { isAboutRecord, isLostClaim } from '../core/findings.js';
+import type { Report } from '../core/judge.js';
+import type { Standing } from '../core/reconcile.js';
+import { remedySteps, type Step, tasksToRecord } from '../core/remedy.js';
+import { shellLine } from '../core/shell.js';
+
+/** How to call the CLI for a project, from where the reader stands. */
+export function cliFor(directory: string): string {
+  if (directory === '' || directory === '.') return 'stillgreen';
+  return shellLine(['stillgreen', '-C', directory.startsWith('-') ? `./${directory}` : directory]);
+}
+
+export function commandFor(step: Step, cli: string): string {
+  switch (step.run) {
+    case 'stale':
+      return `${cli} checkpoint --stale`;
+    case 'named':
+      return `${cli} checkpoint ${shellLine(step.ids)}`;
+    case 'forced':
+      return `${cli} checkpoint ${shellLine(step.ids)} --force`;
+    case 'attest':
+      return `${cli} attest ${shellLine([step.id])} --note "what you checked"`;
+  }
+}
+
+/** The command that records one task. */
+export function commandToRecord({ task, reason }: Standing, cli: string): string {
+  if (task.manual !== undefined) return commandFor({ run: 'attest', id: task.id }, cli);
+  return commandFor({ run: task.sideEffects && reason === 'interrupted' ? 'forced' : 'named', ids: [task.id] }, cli);
+}
+
+export interface Remedy {
+  /** Lost claims, whatever else fails the gate, and all that they wait for. */
+  tasks: Standing[];
+  commands: string[];
+}
+
+export function remedyFor(report: Report, cli: string): Remedy {
+  const wanted = report.findings.filter((finding) => isLostClaim(finding) || (finding.fails && isAboutRecord(finding)));
+  const tasks = tasksToRecord(
+    report.plan,
+    report.standings,
+    wanted.flatMap(({ task }) => task ?? []),
+  );
+  return { tasks, commands: remedySteps(tasks).map((step) => commandFor(step, cli)) };
+}
+
+export const INTERRUPTED_ADVICE = 'An interrupted check may have had effects. Judge them before it is run again.';
+export const UNMATCHED_ADVICE =
+  'A task cannot be recorded while one of its patterns matches no file: restore the file, or edit the plan.';

@@ -1,0 +1,139 @@
+import { wasChanged } from '../core/compare.js';
+import { chainOf, explain, explainWithChain } from '../core/explain.js';
+import { isAboutRecord } from '../core/findings.js';
+import type { Report } from '../core/judge.js';
+import { confined } from '../core/layout.js';
+import { counted, grouped, listed } from '../core/phrase.js';
+import { lacksFiles, type Standing } from '../core/reconcile.js';
+import { shellLine } from '../core/shell.js';
+import { minuteOf } from '../core/time.js';
+import { commandToRecord, INTERRUPTED_ADVICE, type Remedy, UNMATCHED_ADVICE } from './commands.js';
+import { codeBlock, codeSpan, markdown, tableRow, urlPath } from './escape.js';
+import { mermaidGraph } from './mermaid.js';
+
+export interface MarkdownContext {
+  /** The project, if it is not where the reader stands. */
+  directory: string;
+  cli: string;
+  commit?: string;
+  /** The command that installs the CLI. */
+  install?: string;
+  /** A repository path after this is a link to that file. */
+  blobUrl?: string;
+}
+
+/** All that follows the title, with at most `rows` items in each list. */
+export function reportSections(report: Report, remedy: Remedy, context: MarkdownContext, rows: number): string[] {
+  const all = [...report.standings.values()];
+  const inRemedy = new Set(remedy.tasks);
+  const ready = remedy.tasks.filter((standing) => standing.ready);
+  const waiting = remedy.tasks.filter((standing) => !standing.ready);
+  const unstarted = all.filter((standing) => !standing.current && !inRemedy.has(standing));
+  const current = all.filter((standing) => standing.current);
+  const interrupted = all.filter(({ reason }) => reason === 'interrupted').map(({ task }) => task.id);
+  const inherited = new Set(report.findings.flatMap((finding) => (finding.inherited ? [finding.task] : [])));
+  const names = rows > 5 ? 5 : 1;
+  const name = (standing: Standing) => taskCell(standing, inherited.has(standing.task.id));
+  const why = (standing: Standing) => markdown(explainWithChain(standing, names)) + manualNote(standing);
+  const graph = rows > 1 ? mermaidGraph(report.standings, remedy.tasks) : undefined;
+
+  return [
+    table(['Recheck, in this order', 'Why'], ready, rows, (standing) => [name(standing), why(standing)]),
+    interrupted.length > 0 && `> **Interrupted:** ${markdown(listed(interrupted, names))}. ${INTERRUPTED_ADVICE}`,
+    foreignFilesNote(report, remedy.tasks, names),
+    remedy.tasks.some(({ inputs }) => lacksFiles(inputs)) && UNMATCHED_ADVICE,
+    ...(remedy.commands.length > 0 ? howToMend(report, remedy, context) : []),
+    table(['Waiting', 'For'], waiting, rows, (standing) => [name(standing), why(standing)]),
+    report.base.kind === 'not-compared' &&
+      `The base was not compared, so a weakened plan would not show here: ${codeSpan(report.base.why)}.`,
+    otherFindings(report, rows),
+    folded(
+      `${counted(unstarted.length, 'task has', 'tasks have')} never passed`,
+      table(['Task', 'Why', 'To record it'], unstarted, rows, (standing) => [
+        name(standing),
+        (standing.ready ? markdown(explain(standing, names)) : codeSpan(chainOf(standing).join(' ← '))) +
+          manualNote(standing),
+        codeSpan(commandToRecord(standing, context.cli)),
+      ]),
+    ),
+    folded(
+      `${counted(current.length, 'task is', 'tasks are')} current`,
+      table(['Task', 'Check', 'When', 'Platform', 'Log'], current, rows, (standing) => [
+        name(standing),
+        ...evidenceCells(report, standing, context),
+      ]),
+    ),
+    graph && folded('Graph', codeBlock('mermaid', graph), remedy.tasks.length > 0),
+  ].filter((section) => typeof section === 'string');
+}
+
+function table<T>(
+  header: string[],
+  items: readonly T[],
+  rows: number,
+  cells: (item: T) => string[],
+): string | undefined {
+  if (items.length === 0) return undefined;
+  const lines = [header, header.map(() => ':--'), ...items.slice(0, rows).map(cells)].map(tableRow);
+  return lines.join('\n') + moreNote(items.length, rows);
+}
+
+function moreNote(total: number, rows: number): string {
+  return total > rows ? `\n\n… and ${grouped(total - rows)} more (${grouped(total)} in all).` : '';
+}
+
+function folded(summary: string, body: string | undefined, open = false): string | undefined {
+  return body && `<details${open ? ' open' : ''}><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+function taskCell({ task }: Standing, inherited: boolean): string {
+  const tags = [task.advisory && 'advisory', task.sideEffects && 'side effects', inherited && 'inherited'].filter(
+    Boolean,
+  );
+  return [codeSpan(task.id), task.title && `· ${codeSpan(task.title)}`, tags.length > 0 && `(${tags.join(', ')})`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function manualNote({ task }: Standing): string {
+  return task.manual === undefined ? '' : `. By hand: ${codeSpan(task.manual)}`;
+}
+
+function evidenceCells({ plan }: Report, { task, record }: Standing, { blobUrl }: MarkdownContext): string[] {
+  const log = confined(plan.layout.prefix, record.log ?? '') ?? '';
+  return [
+    task.manual === undefined ? codeSpan(shellLine(task.argv)) : `by hand: ${codeSpan(task.manual)}`,
+    `${task.manual === undefined ? 'passed' : 'attested'} ${minuteOf(record.checkedAt)}`,
+    record.platform ? codeSpan(record.platform) : 'not recorded',
+    blobUrl && log.length < 500 ? `[log](${blobUrl}${urlPath(log)})` : codeSpan(record.log ?? ''),
+  ];
+}
+
+function foreignFilesNote({ plan, base }: Report, tasks: readonly Standing[], names: number): string | undefined {
+  if (base.kind !== 'compared') return undefined;
+  const paths = new Set(tasks.flatMap(({ causes }) => causes.flatMap((cause) => ('path' in cause ? cause.path : []))));
+  const foreign = [...paths].filter((path) => !wasChanged(plan, base, path));
+  if (foreign.length === 0) return undefined;
+  const subject = `${markdown(listed(foreign, names))} ${foreign.length === 1 ? 'was' : 'were'}`;
+  return `> ${subject} not changed by this pull request. Update the branch from its base first, so that you record the same bytes.`;
+}
+
+function howToMend({ plan }: Report, { commands }: Remedy, { directory, install }: MarkdownContext): string[] {
+  const within = directory === '' ? '' : `${directory}/`;
+  const [state, evidence] = [plan.layout.state, `${plan.layout.evidence}/`].map((path) => codeSpan(within + path));
+  const getCli = install ? ` Get the CLI with ${codeSpan(install)}.` : '';
+  return [`**To mend it,** run this, then commit ${state} and ${evidence}.${getCli}`, codeBlock('sh', commands)];
+}
+
+function otherFindings({ findings }: Report, rows: number): string | undefined {
+  const others = findings
+    .filter((finding) => !isAboutRecord(finding))
+    .sort((a, b) => Number(b.fails) - Number(a.fails));
+  if (others.length === 0) return undefined;
+  const lines = others.slice(0, rows).map(({ kind, fails, path, line, text }) => {
+    const place = line === undefined ? '' : `${codeSpan(`${path}:${line}`)}: `;
+    return `- **${kind}**${fails ? ' (fails)' : ''}: ${place}${markdown(text)}`;
+  });
+  const urgent = others.some(({ fails, kind }) => fails || kind === 'weakened');
+  return folded(counted(others.length, 'other finding'), lines.join('\n') + moreNote(others.length, rows), urgent);
+}
