@@ -1,0 +1,44 @@
+import { fingerprint, hasPassed, isBlank, isInterrupted, isPass, type TaskRecord, toRecord } from '../core/record.js';
+import { parseTime } from '../core/time.js';
+import { lastPassOf } from './transitions.js';
+
+/** One side's record of a task, with the log that belongs to it. */
+export interface Candidate {
+  record: TaskRecord;
+  log: Buffer | undefined;
+  /** Where it comes from, in words. */
+  source: string;
+}
+
+export function timeOf(record: TaskRecord): number {
+  return parseTime(record.checkedAt) ?? Number.NEGATIVE_INFINITY;
+}
+
+export function isCleanPass(record: TaskRecord): boolean {
+  return isPass(record) && !isInterrupted(record);
+}
+
+/** On the same inputs a later failure or an interruption wins over a pass; else one that holds; else the newest. */
+export function choose(
+  candidates: readonly [Candidate, ...Candidate[]],
+  holds: (one: Candidate) => boolean,
+): Candidate {
+  const standing = candidates.filter(({ record }) => !candidates.some((other) => discredits(other.record, record)));
+  const holding = standing.filter(holds);
+  const winner = (holding.length > 0 ? holding : standing).reduce((best, next) =>
+    timeOf(next.record) > timeOf(best.record) ? next : best,
+  );
+  return rememberingPass(winner, candidates);
+}
+
+function discredits(other: TaskRecord, pass: TaskRecord): boolean {
+  if (!isCleanPass(pass) || isCleanPass(other) || fingerprint(other) !== fingerprint(pass)) return false;
+  return isInterrupted(other) || timeOf(other) >= timeOf(pass);
+}
+
+/** A failure that knows of no earlier pass would read as work not started, and that passes the gate. */
+export function rememberingPass(winner: Candidate, others: readonly Pick<Candidate, 'record'>[]): Candidate {
+  const passed = others.find(({ record }) => hasPassed(record));
+  if (hasPassed(winner.record) || !passed || isBlank(winner.record)) return winner;
+  return { ...winner, record: toRecord({ ...winner.record.stored, lastPassedAt: lastPassOf(passed.record) }) };
+}

@@ -1,0 +1,24 @@
+import { didYouMean, nearest } from '../core/nearest.js';
+import { quoted } from '../core/phrase.js';
+import { refuse } from '../core/problems.js';
+import type { Store } from './store.js';
+
+/** Removes records with their logs: all of them, or none. */
+export async function forget(store: Store, ids: readonly string[], force: boolean): Promise<void> {
+  const { records } = store.read();
+  for (const id of ids) {
+    if (store.plan.tasks.has(id)) {
+      if (!force) refuse('USAGE', `Task ${quoted(id)} is still in the plan. Remove it there first, or add --force.`);
+    } else if (!records.has(id)) {
+      const advice = didYouMean(
+        nearest(id, records.keys()),
+        '"stillgreen status" names the records that the plan lacks.',
+      );
+      refuse('USAGE', `Neither the state nor the plan has a task ${quoted(id)}. ${advice}`);
+    }
+  }
+  await store.locked(() => {
+    for (const id of ids) store.refuseIfRunning(id);
+    store.update(new Map(ids.map((id) => [id, undefined])));
+  });
+}

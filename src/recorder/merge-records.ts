@@ -1,0 +1,69 @@
+import { ownCauses } from '../core/causes.js';
+import { sha256 } from '../core/digest.js';
+import type { TaskRecord } from '../core/record.js';
+import { recordOf } from '../core/state.js';
+import { Checkout } from '../workspace/checkout.js';
+import { listFiles } from '../workspace/listing.js';
+import { observe } from '../workspace/observe.js';
+import { type Candidate, choose } from './choose.js';
+import type { Store } from './store.js';
+
+export interface Resolution {
+  /** The tasks on which the sides differed, with the record that was kept. */
+  kept: { task: string; source: string; record: TaskRecord }[];
+  /** Records whose task the plan lacks. */
+  dropped: string[];
+}
+
+export interface Merge extends Resolution {
+  records: Map<string, TaskRecord>;
+  logs: Map<string, Buffer | undefined>;
+}
+
+export interface Sides {
+  /** The records that stand unless a task is contested. */
+  settled: ReadonlyMap<string, TaskRecord>;
+  contested: ReadonlyMap<string, readonly [Candidate, ...Candidate[]]>;
+  /** Every record that any side has, to find the logs and tasks that are left over. */
+  seen: readonly (readonly [string, TaskRecord])[];
+}
+
+/** Keeps one whole record a task. Dependencies are decided first, since whether a record holds depends on theirs. */
+export async function mergeRecords(store: Store, { settled, contested, seen }: Sides): Promise<Merge> {
+  const { project, plan } = store;
+  const onDisk = await observe(new Checkout(project, plan, await listFiles(project.repository)), plan, []);
+  const records = new Map([...settled].filter(([id]) => plan.tasks.has(id)));
+  const merge: Merge = { records, logs: new Map(), kept: [], dropped: [] };
+  for (const task of plan.tasks.values()) {
+    const candidates = contested.get(task.id);
+    if (!candidates) continue;
+    const { record, log, source } = choose(candidates, (candidate) => {
+      const logs = new Map(candidate.log ? [[candidate.record.log ?? '', sha256(candidate.log)]] : []);
+      const facts = {
+        plan,
+        observed: { ...onDisk, logs },
+        now: Date.now(),
+        recordOf: (id: string) => recordOf({ records, extras: {} }, id),
+      };
+      return ownCauses(task, candidate.record, facts).length === 0;
+    });
+    records.set(task.id, record);
+    merge.kept.push({ task: task.id, source, record });
+    const path = store.ownLog(record);
+    if (path !== undefined && log) merge.logs.set(path, log);
+  }
+  const inUse = new Set([...records.values()].map((record) => store.ownLog(record)));
+  for (const [, record] of seen) {
+    const path = store.ownLog(record);
+    if (path !== undefined && !inUse.has(path)) merge.logs.set(path, undefined);
+  }
+  merge.dropped = [...new Set(seen.map(([id]) => id))].filter((id) => !plan.tasks.has(id)).sort();
+  return merge;
+}
+
+/** Of several versions of a log, the one that a record vouches for. A checkout may have turned LF into CRLF. */
+export function logOf(record: TaskRecord, versions: readonly (Buffer | undefined)[]): Buffer | undefined {
+  const present = versions.filter((version) => version !== undefined);
+  const withLf = present.map((version) => Buffer.from(version.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
+  return [...present, ...withLf].find((version) => sha256(version) === record.logHash);
+}

@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs';
+import { join, posix, relative } from 'node:path';
+import { quoted } from '../core/phrase.js';
+import { refuse } from '../core/problems.js';
+import { isBlank, sameRecord, type TaskRecord } from '../core/record.js';
+import { readState, recordOf, type State, stateFile } from '../core/state.js';
+import { Disk } from '../workspace/disk.js';
+import { readDocument } from '../workspace/documents.js';
+import { type Candidate, isCleanPass, rememberingPass, timeOf } from './choose.js';
+import { logOf, mergeRecords, type Resolution } from './merge-records.js';
+import type { Store } from './store.js';
+
+interface Copy {
+  name: string;
+  state: State;
+  /** The folder of its state file. */
+  home: Disk;
+}
+
+/** Takes in the records of other copies of the project, such as the shards of a CI matrix. */
+export async function resolveCopies(store: Store, directories: ReadonlyMap<string, string>): Promise<Resolution> {
+  const { directory, layout } = store.project;
+  const own: Copy = { name: 'this project', state: store.read(), home: new Disk(join(directory, layout.home)) };
+  const copies = [...directories].map(([name, path]) => readCopy(store, name, path));
+  const candidateOf = ({ name, state, home }: Copy, id: string): Candidate => {
+    const record = recordOf(state, id);
+    const log = store.ownLog(record)?.slice(layout.home.length);
+    return { source: name, record, log: logOf(record, [log === undefined ? undefined : home.read(log)]) };
+  };
+
+  const contested = new Map<string, [Candidate, ...Candidate[]]>();
+  for (const id of store.plan.tasks.keys()) {
+    const mine = recordOf(own.state, id);
+    const [first, ...rest] = copies
+      .filter(({ state }) => isNews(recordOf(state, id), mine))
+      .map((copy) => rememberingPass(candidateOf(copy, id), [{ record: mine }]));
+    if (!first) continue;
+    // Ours yields to any news, except to passes that are no newer: an old copy must not undo a later run.
+    const onlyOldPasses = [first, ...rest].every(({ record }) => isCleanPass(record) && timeOf(record) <= timeOf(mine));
+    contested.set(id, onlyOldPasses ? [candidateOf(own, id), first, ...rest] : [first, ...rest]);
+  }
+  const seen = [own, ...copies].flatMap(({ state }) => [...state.records]);
+  const { extras } = own.state;
+  const { records, logs, ...resolution } = await mergeRecords(store, { settled: own.state.records, contested, seen });
+  await store.locked(() => {
+    for (const id of contested.keys()) store.refuseIfRunning(id);
+    if (store.read() !== own.state)
+      refuse('BUSY', 'Another process changed the state meanwhile. Run the command again.');
+    store.replace({ records, extras }, logs);
+  });
+  return resolution;
+}
+
+/** A copy that has no record of a task has nothing to say about it. */
+function isNews(record: TaskRecord, mine: TaskRecord): boolean {
+  return !isBlank(record) && !sameRecord(record, mine);
+}
+
+/** A copy may be a clone, the project's directory, or only the folder of its state, as an artifact often is. */
+function readCopy({ project }: Store, name: string, path: string): Copy {
+  const { prefix, layout } = project;
+  const root = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? new Disk(path) : undefined;
+  const found = [posix.join(prefix, layout.state), layout.state, 'state.json'].find((state) => root?.stat(state));
+  if (found === undefined) {
+    refuse('USAGE', `--from names ${quoted(name)}, which holds no ${layout.state}. Name a copy of this project.`);
+  }
+  const home = join(path, posix.dirname(found));
+  const shown = relative(project.directory, join(path, found)).replaceAll('\\', '/');
+  const bytes = readDocument(home, stateFile('state.json'));
+  return { name, state: readState({ state: shown }, bytes), home: new Disk(home) };
+}
