@@ -1,0 +1,100 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import * as z from 'zod';
+import { sha256 } from '../core/digest.js';
+import { isLostClaim } from '../core/findings.js';
+import type { Report } from '../core/judge.js';
+import { clipped, grouped } from '../core/phrase.js';
+import { errnoOf, problemsOf } from '../core/problems.js';
+import { cliFor, remedyFor } from '../report/commands.js';
+import { plain, printable } from '../report/escape.js';
+import { problemLine } from '../report/terminal.js';
+import { findProject, type Project } from '../workspace/project.js';
+import { surveyProject } from '../workspace/survey.js';
+import { brief, MAX_BRIEF } from './brief.js';
+import { fullReport } from './findings.js';
+
+const eventSchema = z.object({
+  hook_event_name: z.enum(['SessionStart', 'Stop']),
+  session_id: z.string().catch(''),
+  cwd: z.string().min(1).catch('.'),
+  stop_hook_active: z.boolean().catch(false),
+});
+type HookEvent = z.output<typeof eventSchema>;
+
+/** Exactly these keys: Codex CLI reads the same shapes and rejects any other. */
+type HookReply =
+  | { hookSpecificOutput: { hookEventName: 'SessionStart'; additionalContext: string } }
+  | { decision: 'block'; reason: string }
+  | { systemMessage: string };
+
+const MAX_LISTED = 10;
+
+/** Nothing for other events, and nothing outside a project. */
+export async function answerHook(input: unknown): Promise<HookReply | undefined> {
+  const event = eventSchema.safeParse(input).data;
+  if (!event || (event.hook_event_name === 'Stop' && event.stop_hook_active)) return undefined;
+  const project = findProject(event.cwd);
+  if (!project) return undefined;
+  const inContext = (text: string): HookReply => ({
+    hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: text },
+  });
+  try {
+    const survey = await surveyProject(project);
+    const report = await fullReport(survey);
+    return event.hook_event_name === 'Stop'
+      ? objection(event, project, report)
+      : inContext(brief(report, survey.tree.disk, cliFor('')));
+  } catch (error) {
+    const lines = problemsOf(error)
+      .slice(0, MAX_LISTED)
+      .map((problem) => clipped(problemLine(problem), 800));
+    const where = printable(relative(event.cwd, project.directory) || 'this directory');
+    const text = [`Stillgreen cannot read the project in ${where}, so no task is known to be current:`, ...lines].join(
+      '\n',
+    );
+    return event.hook_event_name === 'Stop' ? { systemMessage: text } : inContext(text);
+  }
+}
+
+function objection(event: HookEvent, project: Project, report: Report): HookReply | undefined {
+  const findings = report.findings.filter((finding) => isLostClaim(finding) || finding.kind === 'handoff');
+  const tasks = [...new Set(findings.map(({ task }) => task))].sort();
+  if (findings.length === 0 || !isFirstTime([event.session_id, project.directory, tasks])) return undefined;
+  const { commands } = remedyFor(report, cliFor(''));
+  const reason = [
+    'Stillgreen: some claims no longer hold for the files as they are now.',
+    ...findings.slice(0, MAX_LISTED).map(({ text }) => `- ${clipped(plain(text), 500)}`),
+    ...(findings.length > MAX_LISTED
+      ? [`- … and ${grouped(findings.length - MAX_LISTED)} more (${grouped(findings.length)} in all).`]
+      : []),
+    ...(commands.length > 0
+      ? ['These commands record them again:', ...commands.slice(0, 5).map((line) => `  ${clipped(line, 400)}`)]
+      : []),
+    ...(report.findings.some(({ task }) => needsPerson(report, task))
+      ? ["Tasks that are manual, interrupted or have side effects need a person's judgement first."]
+      : []),
+    'Until then they are unverified. This is said once a session for this set of tasks.',
+  ].join('\n');
+  return { decision: 'block', reason: clipped(reason, MAX_BRIEF) };
+}
+
+function needsPerson({ standings }: Report, id = ''): boolean {
+  const standing = standings.get(id);
+  return Boolean(
+    standing && (standing.task.manual !== undefined || standing.task.sideEffects || standing.reason === 'interrupted'),
+  );
+}
+
+/** Without a writable temporary folder we say it again; `stop_hook_active` still prevents a loop. */
+function isFirstTime(key: unknown): boolean {
+  const folder = join(tmpdir(), `stillgreen-hook-${process.getuid?.() ?? 'user'}`);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(join(folder, sha256(JSON.stringify(key))), '', { flag: 'wx' });
+    return true;
+  } catch (error) {
+    return errnoOf(error) !== 'EEXIST';
+  }
+}
