@@ -1,0 +1,65 @@
+import { relative } from 'node:path';
+import type { Audit, Row } from '../../agent/audit.js';
+import { rulingForMemory } from '../../agent/auto-memory.js';
+import { COMPACTION } from '../../agent/compaction-facts.js';
+import { rulesFiles } from '../../agent/instruction-files.js';
+import { spell } from '../../core/phrase.js';
+import { plain, printable } from '../../report/escape.js';
+import { Disk } from '../../workspace/disk.js';
+import { loadPlan } from '../../workspace/documents.js';
+import { listFiles } from '../../workspace/listing.js';
+import { findProject, locate } from '../../workspace/project.js';
+import { examples, type Register } from '../session.js';
+
+export const registerAudit: Register = (program, session) => {
+  program
+    .command('audit')
+    .description("show what becomes of each instruction file when an agent's context is compacted")
+    .option('--memory <file>', "also judge the agent's auto memory, which lives outside the repository")
+    .addHelpText('after', examples('audit', 'audit --memory ~/.claude/projects/NAME/memory/MEMORY.md'))
+    .action(async ({ memory }: { memory?: string }) => {
+      const project = findProject(session.path());
+      const { repository } = project ?? locate(session.path());
+      const disk = new Disk(repository.root);
+      const { audit } = await import(/* webpackMode: "eager" */ '../../agent/audit.js');
+      const result = audit(disk, await listFiles(repository), project ? rulesFiles(loadPlan(project), disk) : []);
+      if (memory !== undefined) {
+        const file = session.path(memory);
+        result.rows.push({ path: relative(repository.root, file).replaceAll('\\', '/'), ...rulingForMemory(file) });
+      }
+      session.answer(
+        () => ({
+          files: result.rows.map((row) => ({ path: row.path, fate: row.fate, why: whyOf(row), mend: row.mend })),
+          notes: result.notes.map((note) => spell(note)),
+        }),
+        () => describe(result),
+      );
+    });
+};
+
+function whyOf({ via, why }: Row): string {
+  return via === undefined ? why : `It shares the fate of ${via}, through an import or a link.`;
+}
+
+function describe({ rows, notes, hasCompactSection }: Audit): string[] {
+  const width = rows.reduce((widest, { path }) => Math.max(widest, Math.min(path.length, 50)), 4);
+  const line = (file: string, fate: string, rest: string) =>
+    printable(`${file.padEnd(width)}  ${fate.padEnd(10)}  ${rest}`);
+  const table = rows.flatMap((row) => [
+    line(row.path, row.fate, whyOf(row)),
+    ...(row.mend ? [line('', '', `Mend: ${row.mend}`)] : []),
+  ]);
+  const section = hasCompactSection
+    ? 'The root file has a "Compact instructions" section, which steers every compaction.'
+    : `${hasCompactSection === false ? 'The root file has no' : 'There is no root CLAUDE.md, and so no'} "Compact instructions" section. One would steer every compaction.`;
+  return [
+    ...(rows.length > 0
+      ? [line('File', 'Fate', 'Why, and the mend'), ...table]
+      : ['There is no instruction file here.']),
+    ...(notes.length > 0 ? ['', ...notes.map((note) => `Note: ${plain(note)}`)] : []),
+    '',
+    section,
+    ...COMPACTION.alsoKnown,
+    `Read in ${COMPACTION.source} (${COMPACTION.asOf}); not observed.`,
+  ];
+}

@@ -1,0 +1,105 @@
+import { setMaxListeners } from 'node:events';
+import { InvalidArgumentError } from 'commander';
+import { fullReport } from '../../agent/findings.js';
+import { spell } from '../../core/phrase.js';
+import { narrowTo, taskNamed } from '../../core/plan.js';
+import { refuse, refuseAny } from '../../core/problems.js';
+import { Checkpoint } from '../../recorder/checkpoint.js';
+import { Recorder } from '../../recorder/recorder.js';
+import { jsonReport } from '../../report/json.js';
+import { loadPlanAndState } from '../../workspace/documents.js';
+import { listFiles } from '../../workspace/listing.js';
+import { surveyWith } from '../../workspace/survey.js';
+import { checkpointSummary } from '../checkpoint-summary.js';
+import { LiveOutput } from '../live-output.js';
+import { examples, type Register, type Session } from '../session.js';
+import { typedPath, whatToCommit } from '../what-to-commit.js';
+
+interface Options {
+  stale?: true;
+  all?: true;
+  force?: true;
+  jobs: number;
+}
+
+export const registerCheckpoint: Register = (program, session) => {
+  program
+    .command('checkpoint')
+    .description('run checks in dependency order and record them')
+    .argument('[ids...]', 'the tasks to record')
+    .option('--stale', 'take the stale and lapsed tasks')
+    .option('--all', 'take every task')
+    .option('--force', 'also run tasks that are current')
+    .option('--jobs <n>', 'run this many checks at once', positiveInteger, 1)
+    .addHelpText('after', examples('checkpoint --stale', 'checkpoint --all --jobs 4', 'checkpoint gpu-eval --force'))
+    .action((ids: string[], options: Options) => checkpoint(session, ids, options));
+};
+
+function positiveInteger(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
+}
+
+async function checkpoint(session: Session, ids: string[], { stale, all, force, jobs }: Options): Promise<void> {
+  if ([ids.length > 0, stale, all].filter(Boolean).length !== 1) {
+    refuse('USAGE', 'Say what to record, in one way: task ids, --stale or --all.');
+  }
+  const project = session.project();
+  const { plan, state } = loadPlanAndState(project);
+  const named = ids.map((id) => taskNamed(plan, id));
+  // Naming a task does not pay for hashing the files of unrelated ones.
+  const scope =
+    named.length > 0
+      ? narrowTo(
+          plan,
+          named.map(({ id }) => id),
+        )
+      : plan;
+  const recorder = await Recorder.open(project, plan, session);
+  const atStart = await surveyWith(project, scope, state, await listFiles(project.repository));
+
+  const interrupt = new AbortController();
+  const request = { tasks: stale ? 'stale' : all ? 'all' : named, force: force ?? false, jobs } as const;
+  const work = new Checkpoint(recorder, atStart, request, new LiveOutput(session, jobs > 1), interrupt.signal);
+  const tally = await interruptibly(interrupt, () => work.run());
+  await recorder.warnIfIgnored(tally.runs.flatMap(({ log }) => log ?? []));
+
+  const ran = tally.runs.length > 0;
+  const surveyNow = async () =>
+    surveyWith(project, session.json ? plan : scope, recorder.store.read(), await listFiles(project.repository));
+  const after = ran && tally.problems.length === 0 ? await surveyNow() : undefined;
+  if (ran || tally.problems.length === 0) {
+    session.say(
+      ...checkpointSummary(tally, after?.standings, session, (path) => typedPath(project, path)),
+      ...(ran ? whatToCommit(project) : []),
+    );
+  }
+  refuseAny(tally.problems);
+  if (interrupt.signal.aborted || tally.runs.some(({ result }) => result !== 'passed')) session.exitCode = 1;
+  if (!session.json) return;
+  const report = jsonReport(await fullReport(after ?? (await surveyNow())));
+  const runs = tally.runs.map(({ task, result, exitCode, durationMs, log }) => ({
+    task,
+    result,
+    exitCode,
+    durationMs,
+    log,
+  }));
+  const leftOut = tally.leftOut.map(({ task, why }) => ({ task, why: spell(why) }));
+  session.answer(
+    () => ({ ...report, runs, leftOut }),
+    () => [],
+  );
+}
+
+async function interruptibly<T>(controller: AbortController, work: () => Promise<T>): Promise<T> {
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+  const abort = () => controller.abort();
+  setMaxListeners(0, controller.signal);
+  for (const signal of signals) process.on(signal, abort);
+  try {
+    return await work();
+  } finally {
+    for (const signal of signals) process.off(signal, abort);
+  }
+}

@@ -1,0 +1,23 @@
+import { forget } from '../../recorder/forget.js';
+import { Store } from '../../recorder/store.js';
+import { printable } from '../../report/escape.js';
+import { loadPlan } from '../../workspace/documents.js';
+import { examples, type Register } from '../session.js';
+import { whatToCommit } from '../what-to-commit.js';
+
+export const registerForget: Register = (program, session) => {
+  program
+    .command('forget')
+    .description('remove the records and logs of tasks that left the plan')
+    .argument('<ids...>', 'the tasks to forget')
+    .option('--force', 'also forget a task that is still in the plan')
+    .addHelpText('after', examples('forget old-eval', 'forget unit --force'))
+    .action(async (ids: string[], { force }: { force?: true }) => {
+      const project = session.project();
+      await forget(await Store.open(project, loadPlan(project)), ids, force ?? false);
+      session.answer(
+        () => ({ forgotten: ids }),
+        () => [printable(`Forgotten: ${ids.join(', ')}`), ...whatToCommit(project)],
+      );
+    });
+};

@@ -1,0 +1,27 @@
+import { buffer } from 'node:stream/consumers';
+import { answerHook } from '../../agent/hook-events.js';
+import { decode } from '../../core/encoding.js';
+import { refuse } from '../../core/problems.js';
+import type { Register } from '../session.js';
+
+export const registerHook: Register = (program) => {
+  program
+    .command('hook')
+    .description('answer a Claude Code hook event on standard input; always exits with 0')
+    .addHelpText('after', `\nExample:\n  echo '{"hook_event_name":"SessionStart","cwd":"."}' | stillgreen hook`)
+    .action(async () => {
+      const reply = await answerHook(await readEvent());
+      if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
+    });
+};
+
+async function readEvent(): Promise<unknown> {
+  try {
+    return JSON.parse(process.stdin.isTTY ? '' : decode(await buffer(process.stdin)));
+  } catch {
+    return refuse(
+      'USAGE',
+      'Standard input holds no hook event in JSON. "stillgreen install-hooks" sets an agent up to send one.',
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import { listed, spell } from '../../core/phrase.js';
+import { isInterrupted } from '../../core/record.js';
+import type { Resolution } from '../../recorder/merge-records.js';
+import { resolveConflict } from '../../recorder/resolve-conflict.js';
+import { resolveCopies } from '../../recorder/resolve-copies.js';
+import { Store } from '../../recorder/store.js';
+import { printable } from '../../report/escape.js';
+import { loadPlan } from '../../workspace/documents.js';
+import { examples, type Register } from '../session.js';
+import { whatToCommit } from '../what-to-commit.js';
+
+export const registerResolve: Register = (program, session) => {
+  program
+    .command('resolve')
+    .description('end a git conflict in state and evidence, or take in records from other copies')
+    .option('--from <dirs...>', 'copies of the project, such as CI shards')
+    .addHelpText('after', examples('resolve', 'resolve --from shards/*'))
+    .action(async ({ from }: { from?: string[] }) => {
+      const project = session.project();
+      const store = await Store.open(project, loadPlan(project));
+      const answer = ({ kept, dropped }: Resolution, closing: string[]) =>
+        session.answer(
+          () => ({ kept: kept.map(({ task, source }) => ({ task, source })), dropped }),
+          () => [...describe({ kept, dropped }), ...closing].map(printable),
+        );
+      if (from) {
+        const resolution = await resolveCopies(store, new Map(from.map((name) => [name, session.path(name)])));
+        return answer(
+          resolution,
+          resolution.kept.length > 0 ? whatToCommit(project) : ['The copies hold no new record.'],
+        );
+      }
+      const resolution = await resolveConflict(store);
+      if (!resolution) return answer({ kept: [], dropped: [] }, ['State and evidence have no conflict.']);
+      answer(resolution, [
+        ...resolution.untouched.map((path) => `Still in conflict, since it is no task's log: ${path}`),
+        `State and evidence are staged. When the other conflicts are mended, "${session.cli} status" shows what to recheck.`,
+      ]);
+    });
+};
+
+function describe({ kept, dropped }: Resolution): string[] {
+  return [
+    ...kept.map(({ task, source, record }) => {
+      const what = isInterrupted(record) ? 'interrupted' : (record.result ?? 'no run');
+      return `${task}: kept the record from ${source} (${what})`;
+    }),
+    ...(dropped.length > 0 ? [`Dropped, because the plan lacks their task: ${spell(listed(dropped, 1000))}`] : []),
+  ];
+}

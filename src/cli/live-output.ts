@@ -1,0 +1,87 @@
+import { clipped, grouped, phrase } from '../core/phrase.js';
+import type { Task } from '../core/plan.js';
+import { shellLine } from '../core/shell.js';
+import type { Progress } from '../recorder/checkpoint.js';
+import type { Run } from '../recorder/record-run.js';
+import type { OutputSink } from '../recorder/run-check.js';
+import { plain, printable } from '../report/escape.js';
+import type { Session } from './session.js';
+
+const NEWLINE = 10;
+const MAX_HELD_BYTES = 1 << 16;
+
+/** Shows checks as they run. With several at once, only whole lines are shown, each behind its task's id. */
+export class LiveOutput implements Progress {
+  private readonly running = new Map<string, { counter: string; flush(): void }>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly parallel: boolean,
+  ) {}
+
+  starting(task: Task, number: number, total: number): OutputSink {
+    const counter = `[${grouped(number)}/${grouped(Math.max(number, total))}]`;
+    const { bold, dim } = this.session.colours;
+    this.session.say(`${bold(`${counter} ${task.id}`)}  ${dim(printable(clipped(shellLine(task.argv), 300)))}`);
+    const channel = (stream: NodeJS.WriteStream) =>
+      this.parallel ? prefixed(stream, `${task.id} | `) : passedOn(stream);
+    const channels = { stdout: channel(this.session.narration), stderr: channel(process.stderr) };
+    this.running.set(task.id, { counter, flush: () => [channels.stdout.flush(), channels.stderr.flush()] });
+    return (stream, chunk) => channels[stream].write(chunk);
+  }
+
+  ended(run: Run): void {
+    const { counter, flush } = this.running.get(run.task) ?? {};
+    flush?.();
+    const { green, red } = this.session.colours;
+    this.session.say((run.result === 'passed' ? green : red)(`${counter} ${run.task} ${outcomeOf(run)}`));
+  }
+}
+
+export function outcomeOf({ result, exitCode, signal, durationMs, disturbance }: Run): string {
+  const seconds = durationMs / 1000;
+  const time =
+    seconds < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
+  const changes = disturbance ? plain(phrase`: ${disturbance}`) : '';
+  if (result === 'failed') return `failed after ${time} (${signal ?? `exit code ${exitCode}`})${changes}`;
+  if (result === 'inputs-changed') return `earned no pass after ${time}${changes}`;
+  if (result === 'timed-out') return `timed out after ${time}`;
+  return result === 'interrupted' ? `was interrupted after ${time}` : `passed in ${time}`;
+}
+
+interface Channel {
+  write(chunk: Buffer): void;
+  /** Ends an unfinished line. */
+  flush(): void;
+}
+
+function passedOn(stream: NodeJS.WriteStream): Channel {
+  let midLine = false;
+  return {
+    write(chunk) {
+      stream.write(chunk);
+      midLine = chunk.at(-1) !== NEWLINE;
+    },
+    flush: () => midLine && stream.write('\n'),
+  };
+}
+
+function prefixed(stream: NodeJS.WriteStream, prefix: string): Channel {
+  let held = Buffer.alloc(0);
+  const show = (end: number) => {
+    const lines = held
+      .toString('utf8', 0, end)
+      .replace(/\r?\n$/, '')
+      .split(/\r\n|[\r\n]/);
+    if (end > 0) stream.write(lines.map((line) => `${prefix}${line}\n`).join(''));
+    held = held.subarray(end);
+  };
+  return {
+    write(chunk) {
+      held = Buffer.concat([held, chunk]);
+      show(held.lastIndexOf(NEWLINE) + 1);
+      if (held.length > MAX_HELD_BYTES) show(held.length);
+    },
+    flush: () => show(held.length),
+  };
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { inProject, layoutsOf, OWN_FOLDER } from '../core/layout.js';
+import type { Plan } from '../core/plan.js';
+import { planJsonSchema } from '../core/plan-schema.js';
+import { Refusal } from '../core/problems.js';
+import { readPlan } from '../core/read-plan.js';
+import { EMPTY_STATE } from '../core/state.js';
+import { stateText } from '../recorder/state-text.js';
+import { lstatIfPresent } from '../workspace/disk.js';
+import { loadPlan } from '../workspace/documents.js';
+import { type Location, projectAt } from '../workspace/project.js';
+import { type GuessedTask, guessTasks, NOT_CODE } from './guess-plan.js';
+import { saveFiles } from './save-files.js';
+import { workflowFor } from './workflow.js';
+
+const SCHEMA_FILE = 'tasks.schema.json';
+
+export interface Initialised {
+  plan: Plan;
+  /** Relative to the project. */
+  written: string[];
+  kept: string[];
+  workflow: string;
+}
+
+/** Writes whatever a project still lacks, and overwrites nothing. */
+export async function init(location: Location, action: string): Promise<Initialised> {
+  const files = new Map<string, string>();
+  let plan = existingPlan(location);
+  if (plan) files.set(plan.layout.plan, '');
+  else {
+    const [layout] = layoutsOf(location.prefix);
+    const text = planText(guessTasks(location.directory));
+    plan = readPlan(layout, Buffer.from(text));
+    files.set(layout.plan, text).set(OWN_FOLDER + SCHEMA_FILE, `${JSON.stringify(planJsonSchema(), null, 2)}\n`);
+  }
+  const { path, text } = workflowFor(action, location.prefix);
+  const workflow = inProject(location.prefix, path);
+  files.set(plan.layout.state, stateText(plan, EMPTY_STATE)).set(workflow, text);
+
+  const kept = [...files.keys()].filter((file) => lstatIfPresent(join(location.directory, file)));
+  for (const file of kept) files.delete(file);
+  await saveFiles(location, new Map([...files].map(([file, content]) => [join(location.directory, file), content])));
+  return { plan, written: [...files.keys()], kept, workflow };
+}
+
+/** A new `.stillgreen/` would hide a plan in `tasks.json`, but a file of that name may be another tool's. */
+function existingPlan(location: Location): Plan | undefined {
+  const project = projectAt(location);
+  try {
+    return project && loadPlan(project);
+  } catch (error) {
+    const isOurs =
+      project && (project.layout.home !== '' || lstatIfPresent(join(project.directory, project.layout.state)));
+    if (isOurs || !(error instanceof Refusal)) throw error;
+    return undefined;
+  }
+}
+
+function planText(tasks: GuessedTask[]): string {
+  const inline = (value: unknown) =>
+    Array.isArray(value) ? `[${value.map((item) => JSON.stringify(item)).join(', ')}]` : JSON.stringify(value);
+  const entries = tasks.map((task) => Object.entries(task).map(([key, value]) => `      "${key}": ${inline(value)}`));
+  return `{
+  "$schema": "./${SCHEMA_FILE}",
+  "version": 1,
+  "tasks": [
+${entries.map((lines) => `    {\n${lines.join(',\n')}\n    }`).join(',\n')}
+  ],
+  "ignore": ${inline([...NOT_CODE, OWN_FOLDER + SCHEMA_FILE])}
+}
+`;
+}

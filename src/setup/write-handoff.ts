@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs';
+import { handoffBlock } from '../agent/handoff-block.js';
+import { BLOCK_BEGIN, BLOCK_END, findHandoffNotes } from '../agent/handoff-note.js';
+import { followLinks } from '../agent/repository-reader.js';
+import { DEFAULT_HANDOFF } from '../core/coverage.js';
+import { encodingOf, lineAt } from '../core/encoding.js';
+import { inProject, inRepository, isBelow } from '../core/layout.js';
+import { refuse } from '../core/problems.js';
+import { changesSince } from '../workspace/changes.js';
+import { resolveCommit } from '../workspace/git-base.js';
+import type { Project } from '../workspace/project.js';
+import { type Survey, surveyProject } from '../workspace/survey.js';
+import { saveFiles } from './save-files.js';
+
+const NEW_NOTE = `# Handoff\n\n${BLOCK_BEGIN}\n${BLOCK_END}\n\n## Observations\n\n## Hypotheses\n\n## What the checks do not cover\n`;
+
+/** Writes or refreshes our block of the handoff note. Gives the note's path, and whether it changed. */
+export async function writeHandoff(project: Project): Promise<{ path: string; changed: boolean }> {
+  const survey = await surveyProject(project);
+  const { plan, tree } = survey;
+  const fallback = plan.handoff ?? inRepository(project.prefix, plan.layout.home + DEFAULT_HANDOFF);
+  const [note = fallback] = findHandoffNotes(plan, tree.disk);
+  const changed = await refresh(survey, note);
+  // A task may name the note as an input, and then writing it has just made that task stale.
+  const isInput = [...plan.tasks.values()].some(({ patterns }) =>
+    patterns.some(({ globs }) => globs.some(({ base }) => base === note)),
+  );
+  if (changed && isInput) await refresh(await surveyProject(project), note);
+  return { path: inProject(project.prefix, note), changed };
+}
+
+async function refresh(survey: Survey, note: string): Promise<boolean> {
+  const { disk, project } = survey.tree;
+  const path = inProject(project.prefix, note);
+  const real = followLinks(disk, note);
+  if (real.kind !== 'file' && (real.kind !== 'missing' || disk.stat(note))) {
+    refuse('CHECKOUT', 'The handoff note is no file inside the repository. Replace it with one.', { path });
+  }
+  const file = disk.locate(real.kind === 'file' ? real.path : note);
+  const before = real.kind === 'file' ? readFileSync(file) : undefined;
+  const after = withBlock(
+    before ?? Buffer.from(NEW_NOTE),
+    handoffBlock(survey.standings, await uncommittedFiles(survey)),
+    path,
+  );
+  if (before?.equals(after)) return false;
+  await saveFiles(project, new Map([[file, after]]));
+  return true;
+}
+
+async function uncommittedFiles({ tree }: Survey): Promise<string[]> {
+  const { repository, prefix } = tree.project;
+  if (!repository.inGit) return [];
+  const head = await resolveCommit(repository, 'HEAD');
+  const paths = head ? (await changesSince(tree, head)).keys() : tree.listing.entries.keys();
+  return [...paths]
+    .filter((path) => isBelow(prefix, path) && !tree.coverage.isBookkeeping(path))
+    .map((path) => inProject(prefix, path));
+}
+
+/** Every byte outside the block stays, whatever the note's encoding and line endings. */
+function withBlock(bytes: Buffer, block: string, path: string): Buffer {
+  const encoding = encodingOf(bytes);
+  const units = encoding === 'utf-8' ? 'latin1' : 'utf16le';
+  const swapped = (buffer: Buffer) => (encoding === 'utf-16be' ? Buffer.from(buffer).swap16() : buffer);
+  const text = swapped(bytes).toString(units);
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const spelled = block.replaceAll('\n', newline);
+  const insert = units === 'latin1' ? Buffer.from(spelled).toString('latin1') : spelled;
+
+  const marks = [
+    ...text.matchAll(
+      new RegExp(`(?<=^|^\\xef\\xbb\\xbf|^\\ufeff)(?:${literally(BLOCK_BEGIN)}|${BLOCK_END})(?=[ \\t]*$)`, 'gm'),
+    ),
+  ];
+  const [begin, end] = marks;
+  if (!begin) {
+    const gap = text === '' ? '' : newline.repeat(text.endsWith('\n') ? 1 : 2);
+    return swapped(Buffer.from(text + gap + insert + newline, units));
+  }
+  if (marks.length !== 2 || begin[0] !== BLOCK_BEGIN || end?.[0] !== BLOCK_END) {
+    const message =
+      'The note needs one "stillgreen:begin" line and, after it, one "stillgreen:end" line. Restore or delete them.';
+    return refuse('USAGE', message, { path, line: lineAt(text, begin.index) });
+  }
+  return swapped(Buffer.from(text.slice(0, begin.index) + insert + text.slice(end.index + BLOCK_END.length), units));
+}
+
+function literally(text: string): string {
+  return text.replace(/[()]/g, '\\$&');
+}
