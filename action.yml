@@ -1,0 +1,43 @@
+name: Stillgreen
+description: Fails a pull request when a recorded check no longer matches the files it verified. Never runs a check.
+branding:
+  icon: check-circle
+  color: green
+inputs:
+  directory:
+    description: The project, which holds `.stillgreen/tasks.json` or `tasks.json`. Each directory has its own comments.
+    default: .
+  fail-on:
+    description: The findings that fail the step, any of `stale`, `lapsed`, `unverified`, `weakened`, `uncovered`, `handoff` and `instructions`. `none` only annotates. Errors always fail.
+    default: stale, lapsed
+  allow-inherited:
+    description: With `true`, a claim that was already stale or lapsed at the base does not fail.
+    default: "false"
+  comment:
+    description: When to post the report on the pull request, `always`, `on-findings` or `never`. With `on-findings` an earlier comment is still brought up to date.
+    default: always
+  review-comments:
+    description: With `true`, each changed file that made evidence stale gets a review comment, ten at most.
+    default: "true"
+  status-context:
+    description: If set, a commit status of this name is also posted on the head commit.
+    default: ""
+  github-token:
+    description: The token for comments and for reading the base. If empty, no API call is made.
+    default: ${{ github.token }}
+outputs:
+  verdict:
+    description: "`pass`, `fail` or `error`."
+  ready:
+    description: The tasks that are not current, though all their dependencies are, as a JSON array.
+  skipped:
+    description: The current tasks, as a JSON array.
+  stale:
+    description: The tasks that are marked verified but are not current, as a JSON array.
+  runnable:
+    description: The ready tasks that `checkpoint --all` would run, as a JSON array fit for a matrix.
+  report-path:
+    description: The path of the JSON report, outside the workspace.
+runs:
+  using: node24
+  main: dist/action/index.js

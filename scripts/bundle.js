@@ -1,0 +1,43 @@
+// Bundles the Action and the CLI into dist/. With --check it writes nothing there, and fails if dist/ differs.
+import { execFile } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+const BUNDLES = ['action', 'cli'];
+const root = fileURLToPath(new URL('..', import.meta.url));
+const ncc = join(root, 'node_modules/@vercel/ncc/dist/ncc/cli.js');
+const dist = join(root, 'dist');
+const fresh = mkdtempSync(join(tmpdir(), 'stillgreen-bundle-'));
+
+function bundle(name) {
+  const flags = ['--transpile-only', '--no-cache', '--quiet', '--target', 'es2022', '--license', 'licenses.txt'];
+  const args = [ncc, 'build', `src/${name}/index.ts`, '--out', join(fresh, name), ...flags];
+  return promisify(execFile)(process.execPath, args, { cwd: root });
+}
+
+function contents(directory) {
+  const entries = readdirSync(directory, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = entries.map((entry) => join(entry.parentPath, entry.name));
+  return new Map(files.map((file) => [file.slice(directory.length + 1), readFileSync(file)]));
+}
+
+try {
+  await Promise.all(BUNDLES.map(bundle));
+  if (process.argv.includes('--check')) {
+    const [wanted, found] = [contents(fresh), contents(dist)];
+    const names = new Set([...wanted.keys(), ...found.keys()]);
+    const drifted = [...names].filter((name) => !(wanted.has(name) && found.get(name)?.equals(wanted.get(name))));
+    if (drifted.length > 0) {
+      console.error(`dist/ differs from a fresh bundle: ${drifted.join(', ')}. Run "npm run bundle" and commit it.`);
+      process.exitCode = 1;
+    } else console.log('dist/ matches the source.');
+  } else {
+    rmSync(dist, { recursive: true, force: true });
+    for (const name of BUNDLES) cpSync(join(fresh, name), join(dist, name), { recursive: true });
+  }
+} finally {
+  rmSync(fresh, { recursive: true, force: true });
+}

@@ -1,0 +1,58 @@
+import { isAbsolute, relative, resolve } from 'node:path';
+import { getInput } from '@actions/core';
+import * as z from 'zod';
+import { DEFAULT_GATE, type Gate, parseFailOn } from '../core/findings.js';
+import { quoted } from '../core/phrase.js';
+import { type Problem, problemsOf, refuse } from '../core/problems.js';
+
+export interface Inputs {
+  /** Relative to the workspace, in one spelling; empty for the workspace itself. */
+  directory: string;
+  gate: Gate;
+  comment: 'always' | 'on-findings' | 'never';
+  reviewComments: boolean;
+  statusContext: string;
+  token: string;
+  /** Inputs that are wrong. Each has a harmless value above, so that the error can still be published. */
+  problems: Problem[];
+}
+
+export function readInputs(workspace: string): Inputs {
+  const problems: Problem[] = [];
+  const read = <T>(name: string, parse: (text: string) => T, ifWrong: T): T => {
+    try {
+      return parse(getInput(name));
+    } catch (error) {
+      problems.push(...problemsOf(error));
+      return ifWrong;
+    }
+  };
+  /** The first value is the default, and the last stands in for a wrong one. */
+  const choice = <const T extends readonly [string, ...string[]]>(name: string, values: T): T[number] => {
+    const parse = (text: string) =>
+      z.enum(values).safeParse(text.toLowerCase() || values[0]).data ??
+      refuse('USAGE', `The input "${name}" is ${quoted(text)}. Set it to one of: ${values.join(', ')}.`);
+    return read<T[number]>(name, parse, values.at(-1) as T[number]);
+  };
+  return {
+    directory: read('directory', (text) => withinWorkspace(workspace, text), getInput('directory')),
+    gate: {
+      failOn: read('fail-on', parseFailOn, DEFAULT_GATE.failOn),
+      allowInherited: choice('allow-inherited', ['false', 'true']) === 'true',
+    },
+    comment: choice('comment', ['always', 'on-findings', 'never']),
+    reviewComments: choice('review-comments', ['true', 'false']) === 'true',
+    statusContext: getInput('status-context'),
+    token: getInput('github-token'),
+    problems,
+  };
+}
+
+export function withinWorkspace(workspace: string, directory: string): string {
+  const path = relative(workspace, resolve(workspace, directory.replaceAll('\\', '/'))).replaceAll('\\', '/');
+  if (!/^\.\.(?:\/|$)/.test(path) && !isAbsolute(path)) return path;
+  return refuse(
+    'USAGE',
+    `The input "directory" leads to ${quoted(directory)}, outside the workspace. Name a directory of the checkout.`,
+  );
+}

@@ -1,0 +1,60 @@
+import { sha256 } from '../core/digest.js';
+import type { Outcome } from '../core/judge.js';
+import { ApiFault } from '../github/api-fault.js';
+import { syncCommitStatus } from '../github/commit-status.js';
+import type { Connection } from '../github/connection.js';
+import type { PullRequest } from '../github/pull-request.js';
+import { syncReviewComments } from '../github/review-comments.js';
+import { syncStickyComment } from '../github/sticky-comment.js';
+import { COMMENT_LIMIT, markdownReport } from '../report/markdown.js';
+import type { MarkdownContext } from '../report/markdown-sections.js';
+import type { Inputs } from './inputs.js';
+import { log } from './step-results.js';
+
+export interface Publication {
+  outcome: Outcome;
+  inputs: Inputs;
+  context: MarkdownContext;
+  runUrl: string | undefined;
+}
+
+/** The writes to GitHub, one at a time. None of them can change the verdict. */
+export async function publish(github: Connection, publication: Publication): Promise<void> {
+  const { outcome, inputs, context, runUrl } = publication;
+  const { commit } = context;
+  // The status goes first: it may be a required check, and comments can use up the time.
+  if (inputs.statusContext !== '' && commit !== undefined) {
+    const status = { commit, context: inputs.statusContext, runUrl };
+    await github.attempt('post the commit status', () => syncCommitStatus(github.client, outcome, status));
+  }
+  if (github.pull) await publishComments(github, github.pull, publication);
+}
+
+async function publishComments(
+  github: Connection,
+  pull: PullRequest,
+  { outcome, inputs, context }: Publication,
+): Promise<void> {
+  // After an error nothing is known about single files, so earlier review comments stay as they are.
+  const report = inputs.reviewComments && outcome.verdict !== 'error' ? outcome : undefined;
+  if (inputs.comment === 'never' && !report) return;
+  const moved = await github.attempt('comment', () => pull.hasMovedOn());
+  if (!('value' in moved)) return;
+  if (moved.value) return log('The pull request has a newer head, so this run leaves the comments to the next.');
+
+  const projectKey = sha256(inputs.directory.normalize('NFC')).slice(0, 12);
+  if (inputs.comment !== 'never') {
+    const create = inputs.comment === 'always' || outcome.verdict === 'error' || outcome.findings.length > 0;
+    const text = markdownReport(outcome, context, COMMENT_LIMIT);
+    const result = await github.attempt('comment', () =>
+      syncStickyComment(pull, github.authorship, { projectKey, text, create }),
+    );
+    // Review comments need the same permission.
+    if ('error' in result && result.error instanceof ApiFault && result.error.status === 403) return;
+  }
+  if (report) {
+    await github.attempt('write review comments', () =>
+      syncReviewComments(pull, github.authorship, { projectKey, report, cli: context.cli }),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { fullReport } from '../agent/findings.js';
+import type { Outcome } from '../core/judge.js';
+import { quoted } from '../core/phrase.js';
+import { problemsOf, refuse, refuseAny } from '../core/problems.js';
+import type { Connection } from '../github/connection.js';
+import type { WorkflowEvent } from '../github/event.js';
+import { type CheckedOut, findBase, identifyCheckout } from '../github/find-base.js';
+import { locate, projectAt } from '../workspace/project.js';
+import { surveyProject } from '../workspace/survey.js';
+import { type Inputs, withinWorkspace } from './inputs.js';
+
+export interface Verification {
+  outcome: Outcome;
+  /** The project's path in the repository. */
+  prefix: string;
+  checkedOut?: CheckedOut;
+}
+
+/** Reaches the verdict. Whatever goes wrong on the way becomes the verdict `error`. */
+export async function verify(
+  workspace: string,
+  inputs: Inputs,
+  event: WorkflowEvent,
+  github: Connection | undefined,
+): Promise<Verification> {
+  let prefix = inputs.directory;
+  try {
+    refuseAny(inputs.problems);
+    const location = locate(join(workspace, inputs.directory), { trusted: true });
+    // A pull request can turn the directory into a link that leads elsewhere.
+    withinWorkspace(realpathSync.native(workspace), location.directory);
+    prefix = location.prefix;
+    const checkedOut = await identifyCheckout(location, event);
+    // Unlike the CLI we do not walk up: a mistyped directory must not pass on another project's evidence.
+    const project =
+      projectAt(location) ??
+      refuse(
+        'PLAN',
+        `There is no .stillgreen/tasks.json or tasks.json in ${quoted(inputs.directory || '.')}. ` +
+          'Run actions/checkout before this step, set the "directory" input, or write a plan with "stillgreen init".',
+      );
+    const survey = await surveyProject(project);
+    const base = await findBase(location, event, checkedOut, github);
+    return { outcome: await fullReport(survey, base, inputs.gate), prefix, checkedOut };
+  } catch (error) {
+    return { outcome: { verdict: 'error', problems: problemsOf(error) }, prefix };
+  }
+}

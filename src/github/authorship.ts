@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import { ApiFault } from './api-fault.js';
+import type { Client } from './client.js';
+
+export const commentSchema = z.object({
+  id: z.number(),
+  body: z.string().nullish(),
+  user: z.object({ login: z.string(), type: z.string().optional() }).nullish(),
+});
+export type Comment = z.output<typeof commentSchema>;
+
+const WORKFLOW_BOT = 'github-actions[bot]';
+const viewerSchema = z.object({ data: z.object({ viewer: z.object({ login: z.string() }) }) });
+
+interface Identity {
+  login: string;
+  /** Where the login is only a guess: who else we might be. */
+  mightBe?: (comment: Comment) => boolean;
+}
+
+/** Anyone can paste our marker, so a comment is ours only if this token's account also wrote it. */
+export class Authorship {
+  private identity: Promise<Identity> | undefined;
+
+  constructor(private readonly client: Client) {}
+
+  async ours<T extends Comment>(comments: readonly T[], marker: string): Promise<T[]> {
+    const marked = comments.filter(({ body, user }) => user && body?.startsWith(marker));
+    if (marked.length === 0) return [];
+    this.identity ??= this.identify();
+    const { login, mightBe } = await this.identity;
+    const own = marked.filter(
+      ({ user }) => user?.login === login || (user?.type === 'Bot' && user.login === `${login}[bot]`),
+    );
+    if (own.length === 0 && mightBe && marked.some(mightBe)) {
+      throw new ApiFault(
+        'refused',
+        'GitHub did not say whose token this is, and a new comment might repeat an earlier one',
+      );
+    }
+    return own;
+  }
+
+  private async identify(): Promise<Identity> {
+    const permission = 'pull-requests: write';
+    try {
+      const call = {
+        route: `POST ${this.client.settings.graphqlUrl}`,
+        permission,
+        parameters: { query: '{ viewer { login } }' },
+      };
+      return (await this.client.get(call, viewerSchema)).data.viewer;
+    } catch (error) {
+      if (!(error instanceof ApiFault)) throw error;
+    }
+    try {
+      return await this.client.get({ route: 'GET /user', permission }, z.object({ login: z.string() }));
+    } catch (error) {
+      if (!(error instanceof ApiFault)) throw error;
+      // Only the tokens of workflows and Apps are refused here.
+      return { login: WORKFLOW_BOT, mightBe: ({ user }) => error.kind !== 'refused' || user?.type === 'Bot' };
+    }
+  }
+}
+
+/** GitHub may trim a body, and its editor saves CRLF. */
+export function hasText({ body }: Comment, text: string): boolean {
+  return body?.replaceAll('\r\n', '\n').trim() === text.trim();
+}

@@ -1,0 +1,152 @@
+import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { getOctokit } from '@actions/github';
+import * as z from 'zod';
+import { ApiFault, toFault } from './api-fault.js';
+
+/** All calls of one run share this much time, so that GitHub can never cost a minute. */
+const BUDGET_MS = 50_000;
+const REQUEST_MS = 10_000;
+const PAUSES_MS = [500, 1500];
+const MAX_RATE_LIMIT_WAITS = 3;
+
+export interface Call {
+  /** Such as `GET /repos/{owner}/{repo}/pulls/{pull_number}`. */
+  route: string;
+  /** What the token needs for it. */
+  permission: string;
+  parameters?: Record<string, unknown>;
+}
+
+export interface Reply {
+  body: Buffer;
+  hasNextPage: boolean;
+}
+
+export interface ClientSettings {
+  token: string;
+  /** `OWNER/REPO` */
+  repository: string;
+  graphqlUrl: string;
+}
+
+/** GitHub's API with a deadline, retries that never repeat a create, and every reply validated. Throws `ApiFault`. */
+export class Client {
+  private octokit: ReturnType<typeof getOctokit> | undefined;
+  private spentMs = 0;
+  private silences = 0;
+  /** Once set, further calls would only wait in vain. */
+  private lasting: ApiFault | undefined;
+
+  constructor(readonly settings: ClientSettings) {}
+
+  get<T>(call: Call, schema: z.ZodType<T>, { retry = true } = {}): Promise<T> {
+    return this.persist(async () => parse(await this.once(call), schema), retry);
+  }
+
+  async bytes(call: Call): Promise<Buffer> {
+    return (await this.persist(() => this.once(call))).body;
+  }
+
+  /** Octokit's own paginator takes a page that was cut off for an empty one. */
+  async list<T>(call: Call, item: z.ZodType<T>): Promise<T[]> {
+    const items: T[] = [];
+    for (let page = 1, more = true; more; page++) {
+      more = await this.persist(async () => {
+        const reply = await this.once({ ...call, parameters: { ...call.parameters, per_page: 100, page } });
+        const found = parse(reply, z.array(item));
+        items.push(...found);
+        return reply.hasNextPage && found.length > 0;
+      });
+    }
+    return items;
+  }
+
+  /** For a write that does no harm when repeated. */
+  async write(call: Call): Promise<void> {
+    await this.persist(() => this.once(call));
+  }
+
+  /** A create that failed may still have happened, so `exists` is asked before it is sent again. */
+  async create(call: Call, exists: () => Promise<boolean>): Promise<void> {
+    let unsure = false;
+    await this.persist(async () => {
+      if (unsure && (await exists().catch(giveUp))) return;
+      try {
+        await this.once(call);
+      } catch (error) {
+        unsure = error instanceof ApiFault && error.kind !== 'rate-limit';
+        throw error;
+      }
+    });
+  }
+
+  private async persist<T>(attempt: () => Promise<T>, retry = true): Promise<T> {
+    for (let failures = 0, limits = 0; ; ) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!(error instanceof ApiFault) || error.kind === 'refused' || this.lasting || !retry) throw error;
+        const limited = error.kind === 'rate-limit';
+        const pause = limited ? (limits++ < MAX_RATE_LIMIT_WAITS ? 0 : undefined) : PAUSES_MS[failures++];
+        const waitMs = Math.max(pause ?? Number.POSITIVE_INFINITY, error.waitMs ?? 0);
+        if (this.spentMs + waitMs > BUDGET_MS - 2000) {
+          if (limited) this.lasting = error;
+          throw error;
+        }
+        this.spentMs += waitMs;
+        await sleep(waitMs);
+      }
+    }
+  }
+
+  private async once({ route, permission, parameters }: Call): Promise<Reply> {
+    if (this.spentMs >= BUDGET_MS)
+      this.lasting ??= new ApiFault('silence', 'GitHub answered too slowly, and the time for it ran out');
+    if (this.lasting) throw this.lasting;
+    const started = Date.now();
+    const signal = AbortSignal.timeout(Math.min(REQUEST_MS, BUDGET_MS - this.spentMs));
+    try {
+      // The package reads the event when it is evaluated, so that waits until a call is really made.
+      this.octokit ??= (await import(/* webpackMode: "eager" */ '@actions/github')).getOctokit(this.settings.token);
+      const [owner, repo] = this.settings.repository.split('/');
+      const { data, headers } = await this.octokit.request(route, {
+        ...(route.includes('{owner}') ? { owner, repo } : {}),
+        ...parameters,
+        // Set for each call: on the client these would replace its proxy-aware fetch.
+        // We read the body ourselves, since Octokit hides one that was cut off.
+        request: { signal, parseSuccessResponseBody: false, log: { warn() {} } },
+      });
+      return { body: data ? await buffer(data) : Buffer.alloc(0), hasNextPage: /rel="next"/.test(headers.link ?? '') };
+    } catch (error) {
+      const fault = signal.aborted
+        ? new ApiFault('silence', 'GitHub did not answer in time (timed out)')
+        : toFault(error, permission);
+      if (fault.status === 401 || (fault.kind === 'silence' && ++this.silences > 1)) this.lasting = fault;
+      throw fault;
+    } finally {
+      this.spentMs += Date.now() - started;
+    }
+  }
+}
+
+function parse<T>({ body }: Reply, schema: z.ZodType<T>): T {
+  try {
+    return schema.parse(JSON.parse(body.toString()));
+  } catch {
+    throw new ApiFault('garbled', "GitHub's reply was cut off or malformed");
+  }
+}
+
+/** The look-up has had its own retries. */
+function giveUp(error: unknown): never {
+  throw error instanceof ApiFault ? new ApiFault('refused', error.message, error.status) : error;
+}
+
+/** Gives `fallback` in place of a 404. */
+export function ifNotFound<T>(fallback: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof ApiFault && error.status === 404) return fallback;
+    throw error;
+  };
+}

@@ -1,0 +1,35 @@
+import { messageOf } from '../core/problems.js';
+import { Authorship } from './authorship.js';
+import { Client, type ClientSettings } from './client.js';
+import type { WorkflowEvent } from './event.js';
+import { PullRequest } from './pull-request.js';
+
+/** One run's dealings with GitHub. What goes wrong is gathered for a single warning, and never thrown. */
+export class Connection {
+  readonly client: Client;
+  readonly authorship: Authorship;
+  readonly pull: PullRequest | undefined;
+  /** What could not be done, by cause. */
+  private readonly troubles = new Map<string, string[]>();
+
+  constructor(settings: ClientSettings, event: WorkflowEvent) {
+    this.client = new Client(settings);
+    this.authorship = new Authorship(this.client);
+    this.pull = event.kind === 'pull-request' ? new PullRequest(this.client, event) : undefined;
+  }
+
+  async attempt<T>(what: string, work: () => Promise<T>): Promise<{ value: T } | { cause: string; error: unknown }> {
+    try {
+      return { value: await work() };
+    } catch (error) {
+      const cause = messageOf(error);
+      this.troubles.set(cause, [...(this.troubles.get(cause) ?? []), what]);
+      return { cause, error };
+    }
+  }
+
+  warning(): string | undefined {
+    const sentences = [...this.troubles].map(([cause, deeds]) => `Could not ${deeds.join(' or ')}: ${cause}.`);
+    return sentences.length > 0 ? `${sentences.join(' ')} The job summary has the whole report.` : undefined;
+  }
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import * as z from 'zod';
+import { refuse } from '../core/problems.js';
+
+export const commitId = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/);
+
+const pullRequestPayload = z.object({
+  pull_request: z.object({ number: z.int(), head: z.object({ sha: commitId }), base: z.object({ sha: commitId }) }),
+});
+const mergeGroupPayload = z.object({ merge_group: z.object({ head_sha: commitId, base_sha: commitId }) });
+
+export interface PullRequestEvent {
+  kind: 'pull-request';
+  /** `pull_request_target`, whose default checkout is not the pull request. */
+  target: boolean;
+  number: number;
+  head: string;
+  baseTip: string;
+}
+
+export type WorkflowEvent =
+  PullRequestEvent | { kind: 'merge-group'; head: string; base: string } | { kind: 'other'; head: string | undefined };
+
+export function readEvent(env: NodeJS.ProcessEnv): WorkflowEvent {
+  const name = env.GITHUB_EVENT_NAME;
+  if (name === 'pull_request' || name === 'pull_request_target') {
+    const { number, head, base } = readPayload(env, pullRequestPayload).pull_request;
+    return { kind: 'pull-request', target: name === 'pull_request_target', number, head: head.sha, baseTip: base.sha };
+  }
+  if (name === 'merge_group') {
+    const { head_sha, base_sha } = readPayload(env, mergeGroupPayload).merge_group;
+    return { kind: 'merge-group', head: head_sha, base: base_sha };
+  }
+  return { kind: 'other', head: commitId.safeParse(env.GITHUB_SHA).data };
+}
+
+/** Treating a broken payload as "no pull request" would skip the base, and so could pass a deleted record. */
+function readPayload<T>(env: NodeJS.ProcessEnv, schema: z.ZodType<T>): T {
+  try {
+    return schema.parse(JSON.parse(readFileSync(env.GITHUB_EVENT_PATH ?? '', 'utf8')));
+  } catch {
+    const message = `The payload of this ${env.GITHUB_EVENT_NAME} event is unreadable, or lacks its head and base commits.`;
+    return refuse('USAGE', `${message} Run the job again; a local runner needs a complete event file.`);
+  }
+}

@@ -1,0 +1,56 @@
+import { type Base, NO_BASE } from '../core/base.js';
+import { refuse } from '../core/problems.js';
+import { changesBetween } from '../workspace/changes.js';
+import { askGit } from '../workspace/git.js';
+import { baseFromGit } from '../workspace/git-base.js';
+import { parentsOf } from '../workspace/git-objects.js';
+import type { Location } from '../workspace/project.js';
+import { baseFromApi } from './api-base.js';
+import type { Connection } from './connection.js';
+import type { WorkflowEvent } from './event.js';
+
+/** The commit in the workspace. */
+export interface CheckedOut {
+  commit: string | undefined;
+  /** Its first parent, if it is the pull request's test merge. */
+  mergedInto: string | undefined;
+}
+
+export async function identifyCheckout({ repository }: Location, event: WorkflowEvent): Promise<CheckedOut> {
+  const commit = repository.inGit ? await askGit(repository, ['rev-parse', '--quiet', '--verify', 'HEAD']) : undefined;
+  if (event.kind !== 'pull-request' || commit === event.head) return { commit, mergedInto: undefined };
+  // The event's own `base.sha` can lag behind the commit that GitHub really merged into.
+  const [first, second] = commit === undefined ? [] : await parentsOf(repository, commit);
+  if (second === event.head) return { commit, mergedInto: first };
+  if (event.target) {
+    refuse(
+      'CHECKOUT',
+      "On pull_request_target the checkout is not the pull request's head or its merge, so the wrong files would be verified. " +
+        'Use the pull_request event, or check out "refs/pull/NUMBER/merge".',
+    );
+  }
+  return { commit, mergedInto: undefined };
+}
+
+/** From git where the checkout has the base, else from the API. */
+export async function findBase(
+  location: Location,
+  event: WorkflowEvent,
+  checkedOut: CheckedOut,
+  github: Connection | undefined,
+): Promise<Base> {
+  if (event.kind === 'other') return NO_BASE;
+  const { repository, prefix } = location;
+  const exact = event.kind === 'merge-group' ? event.base : checkedOut.mergedInto;
+  const tip = event.kind === 'merge-group' ? event.base : event.baseTip;
+  const here = checkedOut.commit;
+  const commit = exact ?? (here && (await askGit(repository, ['merge-base', tip, event.head])));
+  const fromGit =
+    here && commit && (await baseFromGit(location, commit, () => changesBetween(repository, commit, here)));
+  if (fromGit) return fromGit;
+  if (!github)
+    return { kind: 'not-compared', why: 'the checkout lacks it, and there is no github-token to ask the API with' };
+  const request = { prefix, head: event.head, commit: exact ?? tip, isTip: exact === undefined };
+  const result = await github.attempt('read the base', () => baseFromApi(github.client, github.pull, request));
+  return 'value' in result ? result.value : { kind: 'not-compared', why: `the checkout lacks it, and ${result.cause}` };
+}

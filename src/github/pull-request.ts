@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import type { Client } from './client.js';
+import type { PullRequestEvent } from './event.js';
+
+export const changedFile = z.object({
+  filename: z.string(),
+  status: z.string(),
+  previous_filename: z.string().nullish(),
+});
+export type ChangedFile = z.output<typeof changedFile>;
+
+const pullSchema = z.object({ head: z.object({ sha: z.string() }), changed_files: z.int() });
+
+/** The pull request as GitHub has it now. Each fact is fetched once. */
+export class PullRequest {
+  private details: Promise<z.output<typeof pullSchema>> | undefined;
+  private fileList: Promise<ChangedFile[]> | undefined;
+
+  constructor(
+    readonly client: Client,
+    readonly event: PullRequestEvent,
+  ) {}
+
+  async hasMovedOn(): Promise<boolean> {
+    return (await this.fetchDetails()).head.sha !== this.event.head;
+  }
+
+  async changedFileCount(): Promise<number> {
+    return (await this.fetchDetails()).changed_files;
+  }
+
+  /** GitHub lists the first 3,000 only. */
+  files(): Promise<ChangedFile[]> {
+    this.fileList ??= this.client.list(this.call('/files'), changedFile);
+    return this.fileList;
+  }
+
+  private fetchDetails() {
+    this.details ??= this.client.get(this.call(''), pullSchema);
+    return this.details;
+  }
+
+  private call(suffix: string) {
+    const route = `GET /repos/{owner}/{repo}/pulls/{pull_number}${suffix}`;
+    return { route, permission: 'pull-requests: write', parameters: { pull_number: this.event.number } };
+  }
+}

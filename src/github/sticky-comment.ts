@@ -1,0 +1,42 @@
+import { ApiFault } from './api-fault.js';
+import { type Authorship, commentSchema, hasText } from './authorship.js';
+import { ifNotFound } from './client.js';
+import type { PullRequest } from './pull-request.js';
+
+const permission = 'pull-requests: write';
+const ALL = '/repos/{owner}/{repo}/issues/{issue_number}/comments';
+const ONE = '/repos/{owner}/{repo}/issues/comments/{comment_id}';
+
+/** Keeps one comment a project. Without `create`, only an earlier one is brought up to date. */
+export async function syncStickyComment(
+  { client, event }: PullRequest,
+  authorship: Authorship,
+  { projectKey, text, create }: { projectKey: string; text: string; create: boolean },
+): Promise<void> {
+  const marker = `<!-- stillgreen ${projectKey} -->`;
+  const body = `${marker}\n${text}`;
+  const parameters = { issue_number: event.number };
+  const findOurs = async () =>
+    authorship.ours(await client.list({ route: `GET ${ALL}`, permission, parameters }, commentSchema), marker);
+
+  const [first, ...twins] = await findOurs();
+  let posted = first !== undefined;
+  if (first && !hasText(first, body)) {
+    const edit = client.write({ route: `PATCH ${ONE}`, permission, parameters: { comment_id: first.id, body } });
+    // Someone may have deleted it just now.
+    posted = await edit.then(() => true, ifNotFound(false));
+  }
+  if (!posted && create) {
+    const exists = async () => (await findOurs()).some((comment) => hasText(comment, body));
+    const stillThere = first && (await findOurs()).length > twins.length;
+    if (stillThere)
+      throw new ApiFault('refused', `GitHub answered 404 to the edit. The token may lack "${permission}"`, 404);
+    await client.create({ route: `POST ${ALL}`, permission, parameters: { ...parameters, body } }, exists);
+  }
+  // Two runs at once can each make one, and the one that is never edited would go on showing an old verdict.
+  for (const { id } of twins) {
+    await client
+      .write({ route: `DELETE ${ONE}`, permission, parameters: { comment_id: id } })
+      .catch(ifNotFound(undefined));
+  }
+}
