@@ -22,6 +22,6 @@ export async function attest(recorder: Recorder, task: Task, note: string, force
   const writer = new LogWriter(store.project.directory);
   writer.stream()(Buffer.from(note));
   const log = await store.locked(() => recorder.save(look, { result: 'attested', log: writer.finish() }));
-  await recorder.warnIfIgnored([log]);
+  await recorder.warnAboutRecords();
   return log;
 }

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { explainWithChain } from '../core/explain.js';
 import { inProject, isBelow } from '../core/layout.js';
 import { matches } from '../core/patterns.js';
@@ -8,11 +7,10 @@ import { refuse } from '../core/problems.js';
 import { lacksFiles, type Standing } from '../core/reconcile.js';
 import { remedySteps, tasksToRecord } from '../core/remedy.js';
 import { commandFor } from '../report/commands.js';
-import { attributesOf, isLfs, rewritingAttribute } from '../workspace/attributes.js';
-import { linkTarget } from '../workspace/digests.js';
 import { git, splitNul } from '../workspace/git.js';
 import { pathspecs } from '../workspace/listing.js';
 import type { Survey } from '../workspace/survey.js';
+import { warningsBeforeRun } from './warnings.js';
 
 export function refuseNotReady({ plan, standings }: Survey, { task, waitsFor }: Standing, cli: string): never {
   const ids = waitsFor.map((dependency) => dependency.task.id);
@@ -45,7 +43,7 @@ export async function preflight(survey: Survey, standing: Standing, cli: string)
     const message = `The submodule ${quoted(dirty)} is dirty, so its commit id does not stand for what the check would see.`;
     refuse('CHECKOUT', `${message} Commit or discard the changes in it.`, { path: dirty });
   }
-  return warningsFor(survey, task);
+  return warningsBeforeRun(survey.tree, task);
 }
 
 export async function whyNoFiles({ tree }: Survey, { task, inputs }: Standing): Promise<Phrase> {
@@ -74,45 +72,4 @@ export async function dirtySubmodules({ tree }: Survey, task: Task): Promise<str
     if (status.length > 0) dirty.push(inProject(prefix, path));
   }
   return dirty;
-}
-
-async function warningsFor({ tree }: Survey, task: Task): Promise<Phrase[]> {
-  const { repository, prefix } = tree.project;
-  const paths = tree.coverage.select(task.patterns).paths.filter(tree.has);
-  const entryOf = (path: string) => tree.listing.entries.get(path);
-  const attributes = await attributesOf(
-    repository,
-    paths.map((path) => tree.spelling(path)),
-  );
-  const isRewritten = (path: string) => {
-    const own = attributes.get(tree.spelling(path));
-    return rewritingAttribute(own) !== undefined && !isLfs(own);
-  };
-  const pointsOutside = (path: string) => {
-    if (!tree.disk.stat(tree.spelling(path))?.isSymbolicLink()) return false;
-    const text = linkTarget(tree.disk.locate(tree.spelling(path)))
-      .toString()
-      .normalize('NFC');
-    const target = posix.join(posix.dirname(path), text).replace(/\/$/, '');
-    return posix.isAbsolute(text) || !paths.some((input) => input === target || isBelow(target, input));
-  };
-  const concerns: [(path: string) => unknown, (names: Phrase) => Phrase][] = [
-    [
-      (path) => entryOf(path)?.untracked,
-      (names) => phrase`git does not track ${names} yet; commit what is untracked, or other clones will be stale`,
-    ],
-    [
-      pointsOutside,
-      (names) => phrase`the target of the symbolic link ${names} is not covered, so a change there goes unseen`,
-    ],
-    [
-      isRewritten,
-      (names) =>
-        phrase`git rewrites ${names} on checkout (filter, ident or working-tree-encoding), so another clone may differ`,
-    ],
-  ];
-  return concerns.flatMap(([applies, say]) => {
-    const found = paths.filter(applies).map((path) => inProject(prefix, path));
-    return found.length > 0 ? [phrase`${task.id}: ${say(listed(found))}.`] : [];
-  });
 }

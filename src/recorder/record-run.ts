@@ -71,7 +71,7 @@ function resultOf({ stoppedBy, exitCode }: Ending, disturbance: Phrase | undefin
 /** The record vouches for its dependencies' bytes too, so their files count as much as the task's own. */
 async function findDisturbance(recorder: Recorder, before: Look): Promise<Phrase | undefined> {
   try {
-    const { survey, standing } = await recorder.look(before.standing.task);
+    const { survey, standing } = await recorder.look(before.standing.task, before.survey.state);
     const changed = new Set(await dirtySubmodules(survey, standing.task));
     for (const [id, { inputs }] of before.survey.standings) {
       const now = survey.standings.get(id)?.inputs.files ?? new Map();

@@ -1,17 +1,18 @@
 import { userInfo } from 'node:os';
-import { inProject, inRepository } from '../core/layout.js';
-import { listed, type Phrase, phrase } from '../core/phrase.js';
+import type { Phrase } from '../core/phrase.js';
 import { narrowTo, type Plan, type Task } from '../core/plan.js';
 import type { Standing } from '../core/reconcile.js';
+import type { TaskRecord } from '../core/record.js';
 import { recordOf } from '../core/state.js';
 import { includingGlobs } from '../workspace/checkout.js';
-import { askGit, joinNul, splitNul, tryGit } from '../workspace/git.js';
+import { askGit } from '../workspace/git.js';
 import { listFiles } from '../workspace/listing.js';
 import type { Project } from '../workspace/project.js';
 import { type Survey, surveyWith } from '../workspace/survey.js';
 import { logPathOf } from './log-name.js';
 import { Store } from './store.js';
 import { type Finish, finished } from './transitions.js';
+import { warningsAfterRuns } from './warnings.js';
 
 export interface Voice {
   /** How the user calls the CLI, for commands in messages. */
@@ -27,6 +28,8 @@ export interface Look {
 
 /** What running a check and attesting have in common. */
 export class Recorder {
+  private readonly saved: TaskRecord[] = [];
+
   static async open(project: Project, plan: Plan, voice: Voice): Promise<Recorder> {
     return new Recorder(await Store.open(project, plan), voice, await whoIsRecording(project));
   }
@@ -37,11 +40,11 @@ export class Recorder {
     private readonly by: string | undefined,
   ) {}
 
-  async look(task: Task): Promise<Look> {
+  async look(task: Task, state = this.store.read()): Promise<Look> {
     const { project, plan } = this.store;
     const part = narrowTo(plan, [task.id]);
     const listing = await listFiles(project.repository, includingGlobs(part));
-    const survey = await surveyWith(project, part, this.store.read(), listing);
+    const survey = await surveyWith(project, part, state, listing);
     return { survey, standing: survey.standings.get(task.id) as Standing };
   }
 
@@ -51,19 +54,12 @@ export class Recorder {
     const log = logPathOf(survey.plan.layout, id);
     const record = finished(recordOf(this.store.read(), id), survey, standing, { ...finish, by: this.by });
     this.store.update(new Map([[id, record]]), new Map([[log, finish.log]]));
+    this.saved.push(record);
     return log;
   }
 
-  async warnIfIgnored(logs: readonly string[]): Promise<void> {
-    const { repository, prefix, layout } = this.store.project;
-    if (!repository.inGit || logs.length === 0) return;
-    const paths = [layout.state, ...logs].map((path) => inRepository(prefix, path));
-    const ignored = splitNul((await tryGit(repository, ['check-ignore', '-z', '--stdin'], joinNul(paths))).stdout);
-    if (ignored.length === 0) return;
-    const names = listed(ignored.map((path) => inProject(prefix, path)));
-    this.voice.warn(
-      phrase`git ignores ${names}, so a commit would lack evidence. Change the ignore rule, or use git add --force.`,
-    );
+  async warnAboutRecords(): Promise<void> {
+    for (const warning of await warningsAfterRuns(this.store.project, this.saved)) this.voice.warn(warning);
   }
 }
 

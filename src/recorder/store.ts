@@ -13,7 +13,7 @@ import type { Project } from '../workspace/project.js';
 import { explainWriteFault, writeAtomically } from './atomic-write.js';
 import { Locks } from './locks.js';
 import { type Scratch, scratchFor } from './scratch.js';
-import { stateText } from './state-text.js';
+import { stateBytes } from './state-bytes.js';
 
 /** By path relative to the project. Undefined deletes a log. */
 export type LogEdits = ReadonlyMap<string, Uint8Array | undefined>;
@@ -22,6 +22,8 @@ export type LogEdits = ReadonlyMap<string, Uint8Array | undefined>;
 export class Store {
   readonly locks: Locks;
   private known: { bytes: Buffer | undefined; state: State } = { bytes: undefined, state: EMPTY_STATE };
+  /** While we hold the lock nobody else writes, so one read serves until we let go. */
+  private sinceLock: 'unread' | 'read' | undefined;
 
   static async open(project: Project, plan: Plan): Promise<Store> {
     return new Store(project, plan, await scratchFor(project, join(project.directory, project.layout.evidence)));
@@ -38,7 +40,14 @@ export class Store {
   async locked<T>(work: () => T): Promise<T> {
     try {
       this.checkWritable();
-      return await this.locks.exclusively(work);
+      return await this.locks.exclusively(() => {
+        this.sinceLock = 'unread';
+        try {
+          return work();
+        } finally {
+          this.sinceLock = undefined;
+        }
+      });
     } catch (error) {
       const fault = explainWriteFault(error);
       if (fault === undefined) throw error;
@@ -48,11 +57,14 @@ export class Store {
     }
   }
 
-  /** Always reads the file, since another process may have written it; parses it only if the bytes are new. */
+  /** Reads the file, since another process may have written it; parses it only if the bytes are new. */
   read(): State {
+    if (this.sinceLock === 'read') return this.known.state;
     const bytes = readStateBytes(this.project);
-    if (!(bytes && this.known.bytes?.equals(bytes)))
+    if (!(bytes && this.known.bytes?.equals(bytes))) {
       this.known = { bytes, state: readState(this.project.layout, bytes) };
+    }
+    if (this.sinceLock) this.sinceLock = 'read';
     return this.known.state;
   }
 
@@ -75,7 +87,7 @@ export class Store {
   /** Logs go first: should we die in between, the old record fails on its log and nothing is wrongly current. */
   replace(state: State, logs: LogEdits): void {
     const { directory, layout } = this.project;
-    const bytes = Buffer.from(stateText(this.plan, state));
+    const bytes = stateBytes(this.plan, state);
     checkSize(stateFile(layout.state), bytes.length);
     const files = new Map<string, Uint8Array>();
     for (const [log, content] of logs) if (content) files.set(join(directory, log), content);

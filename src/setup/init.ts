@@ -5,7 +5,7 @@ import { planJsonSchema } from '../core/plan-schema.js';
 import { Refusal } from '../core/problems.js';
 import { readPlan } from '../core/read-plan.js';
 import { EMPTY_STATE } from '../core/state.js';
-import { stateText } from '../recorder/state-text.js';
+import { stateBytes } from '../recorder/state-bytes.js';
 import { lstatIfPresent } from '../workspace/disk.js';
 import { loadPlan } from '../workspace/documents.js';
 import { type Location, projectAt } from '../workspace/project.js';
@@ -25,7 +25,7 @@ export interface Initialised {
 
 /** Writes whatever a project still lacks, and overwrites nothing. */
 export async function init(location: Location, action: string): Promise<Initialised> {
-  const files = new Map<string, string>();
+  const files = new Map<string, string | Buffer>();
   let plan = existingPlan(location);
   if (plan) files.set(plan.layout.plan, '');
   else {
@@ -36,7 +36,7 @@ export async function init(location: Location, action: string): Promise<Initiali
   }
   const { path, text } = workflowFor(action, location.prefix);
   const workflow = inProject(location.prefix, path);
-  files.set(plan.layout.state, stateText(plan, EMPTY_STATE)).set(workflow, text);
+  files.set(plan.layout.state, stateBytes(plan, EMPTY_STATE)).set(workflow, text);
 
   const kept = [...files.keys()].filter((file) => lstatIfPresent(join(location.directory, file)));
   for (const file of kept) files.delete(file);

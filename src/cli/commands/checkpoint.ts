@@ -62,7 +62,7 @@ async function checkpoint(session: Session, ids: string[], { stale, all, force, 
   const request = { tasks: stale ? 'stale' : all ? 'all' : named, force: force ?? false, jobs } as const;
   const work = new Checkpoint(recorder, atStart, request, new LiveOutput(session, jobs > 1), interrupt.signal);
   const tally = await interruptibly(interrupt, () => work.run());
-  await recorder.warnIfIgnored(tally.runs.flatMap(({ log }) => log ?? []));
+  await recorder.warnAboutRecords();
 
   const ran = tally.runs.length > 0;
   const surveyNow = async () =>

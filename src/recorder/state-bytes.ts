@@ -8,28 +8,34 @@ import { STATE_FORMAT } from '../core/state-schema.js';
  * Three lines a task, with all of a record's fields on the middle one. Git then merges whole records:
  * different tasks never conflict, and no merge can splice two runs into one that never happened.
  */
-export function stateText(plan: Plan, state: State): string {
+export function stateBytes(plan: Plan, state: State): Buffer {
   const ids = [...new Set([...plan.tasks.keys(), ...state.records.keys()])].sort();
-  const entries = ids.map((id) => `\n    ${JSON.stringify(id)}: {\n      ${recordLine(recordOf(state, id))}\n    }`);
   const extras = Object.entries(state.extras).map(([key, value]) => `  ${member(key, JSON.stringify(value))},\n`);
-  return `{\n  "format": ${STATE_FORMAT},\n${extras.join('')}  "tasks": {${entries.join(',')}\n  }\n}\n`;
+  return Buffer.concat([
+    Buffer.from(`{\n  "format": ${STATE_FORMAT},\n${extras.join('')}  "tasks": {`),
+    ...ids.flatMap((id, at) => [
+      Buffer.from(`${at > 0 ? ',' : ''}\n    ${JSON.stringify(id)}: {\n`),
+      recordLines(recordOf(state, id)),
+    ]),
+    Buffer.from('\n  }\n}\n'),
+  ]);
 }
 
 /** A run rewrites the state twice for each task, and nearly all records are the same each time. */
-const lines = new WeakMap<TaskRecord, string>();
+const encoded = new WeakMap<TaskRecord, Buffer>();
 
-function recordLine(record: TaskRecord): string {
-  let line = lines.get(record);
-  if (line === undefined) {
+function recordLines(record: TaskRecord): Buffer {
+  let bytes = encoded.get(record);
+  if (!bytes) {
     const { status: _, files, ...rest } = record.stored;
-    const members = Object.entries({ status: record.status, ...rest })
-      .filter(([, value]) => value !== undefined)
-      .map(([key, value]) => member(key, JSON.stringify(value)));
+    const members = Object.entries({ status: record.status, ...rest }).map(([key, value]) =>
+      member(key, JSON.stringify(value)),
+    );
     if (files !== undefined) members.push(member('files', filesText(files)));
-    line = members.join(', ');
-    lines.set(record, line);
+    bytes = Buffer.from(`      ${members.join(', ')}\n    }`);
+    encoded.set(record, bytes);
   }
-  return line;
+  return bytes;
 }
 
 /** `JSON.stringify` would put names that look like integers first. */
