@@ -58,6 +58,7 @@ export interface Clause {
 }
 
 const LABEL = /^([^:：\uE000]{1,40})[:：]\**\s*(?=\S)|^\W*\*\*([^*\uE000]{1,40})\*\*\s+(?=\S)/u;
+const NO_SUBJECT = /^(?:but |then )?(?:\d|(?:it|is|was|has|now|not|only|still|needs|fail\w*)\b|아직|재검|실패)/i;
 const CLAUSE_END =
   /\s*(?:[,，、]\s*|\s(?:but|while|whereas|though|although|however|so|then|because|which|except for)\s|(?<=(?:지만|는데|으나|[했됐하되]고))\s)/i;
 
@@ -96,7 +97,8 @@ function joinLists(pieces: string[]): string[] {
   for (const [at, piece] of pieces.entries()) {
     const next = pieces[at + 1];
     const continues = carried === '' && /\uE001\**$/.test(clauses.at(-1) ?? '');
-    if (isBareList(piece) && continues) clauses.push(`${clauses.pop()}, ${piece}`);
+    if ((isBareList(piece) && continues) || (at > 0 && carried === '' && qualifies(piece)))
+      clauses.push(`${clauses.pop()}, ${piece}`);
     else if (isBareList(piece) && next !== undefined) carried += `${piece}, `;
     else {
       clauses.push(carried + piece);
@@ -104,6 +106,11 @@ function joinLists(pieces: string[]): string[] {
     }
   }
   return clauses;
+}
+
+/** Has no subject of its own, and takes back what came before: "3 passed, 2 failed"; "passed, but is now stale". */
+function qualifies(piece: string): boolean {
+  return !piece.includes(OPEN) && NO_SUBJECT.test(piece) && stanceOf(piece) === 'open';
 }
 
 export function isBareList(text: string): boolean {

@@ -148,7 +148,9 @@ class ClaimReader {
 
   private readTable({ children }: Table, context: Context): void {
     const [header = [], ...rows] = children.map((row) => row.children.map((cell) => this.mentions.flatten(cell)));
-    const columns = header.map((name) => (/^\W*(?:#|no\.?|번호)\W*$/i.test(name) ? 'goal' : stanceOfLabel(name)));
+    const columns = header.map((name) =>
+      /^\W*(?:#|no\.?|번호)\W*$/i.test(name) ? 'goal' : stanceOfLabel(name.replace(/\?|여부/, '')),
+    );
     for (const row of rows) {
       const cells = row.map((text, at) => ({ text, column: columns[at] })).filter(({ column }) => column !== 'goal');
       const subject = cells.find(

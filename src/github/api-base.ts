@@ -21,10 +21,10 @@ export interface BaseRequest {
 /** The base through GitHub's API, for a checkout that lacks it. Throws `ApiFault`. */
 export async function baseFromApi(client: Client, pull: PullRequest | undefined, request: BaseRequest): Promise<Base> {
   const call = {
-    route: 'GET /repos/{owner}/{repo}/compare/{basehead}',
+    route: 'GET /repos/{owner}/{repo}/compare/{base}...{head}',
     permission,
     // The files come whole with the first page, however few commits it holds.
-    parameters: { basehead: `${request.commit}...${request.head}`, per_page: 1 },
+    parameters: { base: request.commit, head: request.head, per_page: 1 },
   };
   // A pull request's own list is longer than a comparison's, but tells only of its newest head.
   const listsFiles = pull !== undefined && !(await pull.hasMovedOn());

@@ -1,0 +1,150 @@
+import { describe, expect, test } from 'vitest';
+import { CHAIN, chain, found, Repo, script, task } from '../rig/repo.js';
+
+/** Prints its input and its process id far apart, so that git can merge two logs into one that no run wrote. */
+const CHECK = script(
+  "console.log(process.env.TOP ?? '', '\\n.'.repeat(9), process.env.END ?? ''); process.exit(Number(process.env.CODE ?? 0))",
+);
+const unrecorded = () =>
+  Repo.withPlan([task('t', ['a', 'b'], { check: CHECK }), task('u', ['u'])], { a: '1', b: '1', u: '1' });
+const recorded = () => unrecorded().record().commit();
+const rerun = (env) => (repo) => repo.cli('checkpoint t --force', { env });
+const editAndRecord = (file, env) => (repo) => repo.touch(file).must('checkpoint --all', { env });
+const interrupt = (repo) => repo.editJson('state.json', ({ tasks }) => Object.assign(tasks.t, { status: 'running' }));
+
+/** Applies `first` on one branch and then `second` on another, and merges the first into the second. */
+function conflict(repo, first, second) {
+  for (const [name, change] of Object.entries({ first, second })) {
+    change(repo.branch(name));
+    repo.commit();
+  }
+  expect(repo.merge('first')).toBe(false);
+  return repo;
+}
+
+function resolved(repo) {
+  repo.must('resolve');
+  expect([repo.git('ls-files --unmerged'), repo.git('diff --name-only')]).toEqual(['', '']);
+  return repo.commit().clone();
+}
+
+test('branches that record neighbouring tasks merge with plain git', () => {
+  const repo = recorded();
+  for (const file of ['a', 'u']) repo.branch(file).touch(file).record().commit();
+  expect([repo.merge('a'), repo.status().skipped]).toEqual([true, ['t', 'u']]);
+});
+
+test('two runs are never spliced into one', () => {
+  const repo = conflict(recorded(), editAndRecord('a'), editAndRecord('b'));
+  expect(repo.refusal('status').message).toContain('stillgreen resolve');
+  expect(resolved(repo).status().stale).toEqual(['t']);
+});
+
+test('the record that holds wins over a newer one, and gets its own log back though git merged the logs', () => {
+  const repo = conflict(recorded(), editAndRecord('a', { TOP: 'first' }), rerun({ END: 'second' }));
+  expect(repo.read('evidence/t.e3b98a4d.txt')).toMatch(/first.*second/s);
+  expect(resolved(repo).status().skipped).toEqual(['t', 'u']);
+});
+
+test.each([
+  ['a later failure', rerun(), rerun({ CODE: '1' }), ['t']],
+  ['an earlier interruption', interrupt, rerun(), ['t']],
+  ['an earlier failure', rerun({ CODE: '1' }), rerun(), []],
+])('on the same inputs, a pass against %s', (_, first, second, lapsed) => {
+  expect(found(resolved(conflict(recorded(), first, second)).status(), 'lapsed')).toEqual(lapsed);
+});
+
+test('a failure that wins over the only pass does not read as work not started', () => {
+  const repo = unrecorded();
+  repo.must('resume');
+  expect(resolved(conflict(repo.commit(), rerun(), rerun({ CODE: '1' }))).status().verdict).toBe('fail');
+});
+
+test('a record that only one side changed is taken, and one whose task is gone is named and dropped', () => {
+  const repo = conflict(
+    recorded(),
+    (one) => [editAndRecord('u', {})(one), rerun({ TOP: 'x' })(one)],
+    (one) => [one.must('forget u --force'), one.editJson('tasks.json', ({ tasks }) => tasks.pop()).must('forget u')],
+  );
+  expect(repo.json('resolve')).toMatchObject({ kept: [{ task: 't', source: 'theirs' }], dropped: ['u'] });
+  expect([repo.git('ls-files evidence'), repo.status().skipped]).toEqual(['evidence/t.e3b98a4d.txt', ['t']]);
+});
+
+test('a run made during the conflict is not lost', () => {
+  const repo = conflict(recorded(), rerun(), rerun());
+  repo.git('checkout --ours state.json');
+  rerun({ CODE: '1' })(repo);
+  expect(resolved(repo).records.t.result).toBe('failed');
+});
+
+test('it works in a rebase, and both sides may have added the state', () => {
+  const repo = conflict(
+    unrecorded().commit(),
+    (one) => one.must('checkpoint t'),
+    (one) => one.must('checkpoint u'),
+  );
+  repo.git('merge --abort');
+  expect(() => repo.git('rebase first')).toThrow();
+  repo.must('resolve');
+  repo.git('rebase --continue', { GIT_EDITOR: 'true' });
+  expect(repo.status().skipped).toEqual(['t', 'u']);
+});
+
+test('without a conflict it changes nothing; staged markers get the way back', () => {
+  expect(chain().must('resolve').stdout).toContain('no conflict');
+  const repo = conflict(recorded(), rerun(), rerun());
+  repo.git('add --all');
+  expect(repo.refusal('resolve').message).toContain('git checkout -m -- state.json');
+  repo.git('checkout -m -- state.json');
+  expect(resolved(repo).status().skipped).toEqual(['t', 'u']);
+});
+
+describe('--from', () => {
+  const shard = (repo, change) => {
+    const copy = repo.clone();
+    change(copy);
+    return copy.dir;
+  };
+
+  test('takes each changed record with its log, a failure included', () => {
+    const repo = recorded().touch('u').commit();
+    repo.must([
+      'resolve',
+      '--from',
+      shard(repo, rerun({ CODE: '1', TOP: 'why' })),
+      shard(repo, (copy) => copy.must('checkpoint u')),
+    ]);
+    expect([repo.status().skipped, repo.records.t.result, repo.read(repo.records.t.log)]).toEqual([
+      ['u'],
+      'failed',
+      expect.stringContaining('why'),
+    ]);
+  });
+
+  test('decides dependencies first', () => {
+    const repo = chain().touch('RULES.md').commit();
+    const good = shard(repo, (copy) => copy.record());
+    const newer = shard(repo, (copy) => copy.touch('RULES.md').record());
+    repo.must(['resolve', '--from', newer, good]);
+    expect(repo.status().skipped).toEqual(CHAIN);
+  });
+
+  test.each([
+    ['a later pass', editAndRecord('a')],
+    ['a later failure', rerun({ CODE: '1' })],
+    ['an interruption', interrupt],
+  ])('an old copy does not undo %s', (_, change) => {
+    const repo = recorded();
+    const [old, empty] = [shard(repo, () => {}), shard(repo, (copy) => copy.must('forget t --force'))];
+    change(repo);
+    const before = repo.records;
+    repo.must(['resolve', '--from', old, empty]);
+    expect(repo.records).toEqual(before);
+  });
+
+  test('a folder that is no copy is refused, and nothing is taken', () => {
+    const repo = recorded();
+    expect(repo.refusal(['resolve', '--from', shard(repo, rerun()), new Repo().dir]).code).toBe('USAGE');
+    expect(repo.git('status --porcelain')).toBe('');
+  });
+});

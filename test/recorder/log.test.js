@@ -1,0 +1,73 @@
+import { homedir } from 'node:os';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { LogWriter } from '../../src/recorder/log.js';
+import { logPathOf } from '../../src/recorder/log-name.js';
+import { LAYOUT, PROPERTY } from '../rig/model.js';
+
+const SECRET = 'made-up-sécret-123';
+const ENV = {
+  API_TOKEN: SECRET,
+  DEPLOY_KEY: 'first-line-of-key\nsecond-line-of-key',
+  DATABASE_URL: 'db://app:made-up-pw@host/x',
+  MAX_TOKENS: '4096',
+  GIT_AUTHOR_NAME: 'plain',
+};
+
+function logOf(...chunks) {
+  const writer = new LogWriter('/srv/project', ENV);
+  const write = writer.stream();
+  for (const chunk of chunks) write(Buffer.from(chunk));
+  return writer.finish().toString();
+}
+
+test.each([
+  ['\x1b[1;31mred\x1b[0m \x1b]8;;https://x\x1b\\link\x1b]8;;\x07\x1b(B', 'red link\n'],
+  ['a \t\r\nb\r\n\r\n\r\n', 'a\nb\n'],
+  ['10%\r50% \r100%\n', '10%\n50%\n100%\n'],
+  [Buffer.from([0x61, 0, 0xff, 0x08]), 'a\uFFFD\n'],
+  ['', '(no output)\n'],
+  [`/srv/project/a /srv/project-2 ${homedir()}/.cache`, '<project>/a /srv/project-2 ~/.cache\n'],
+  ['second-line-of-key made-up-pw 4096 plain', '*** *** 4096 plain\n'],
+  [`made-up-\x1b[1msécret\x1b[0m-123`, '***\n'],
+])('%j', (output, log) => {
+  expect(logOf(output)).toBe(log);
+});
+
+test('a secret is masked wherever chunks end', () => {
+  const output = Buffer.from(`a ${SECRET} \x1b[32mb\x1b[0m\r\n${SECRET}`);
+  fc.assert(
+    fc.property(fc.array(fc.nat(output.length), { maxLength: 6 }), (cuts) => {
+      const ends = [0, ...cuts.sort((a, b) => a - b), output.length];
+      expect(logOf(...ends.slice(1).map((end, at) => output.subarray(ends[at], end)))).toBe('a *** b\n***\n');
+    }),
+    PROPERTY,
+  );
+});
+
+test('the other stream cannot split a secret', () => {
+  const writer = new LogWriter('/srv/project', ENV);
+  const [out, error] = [writer.stream(), writer.stream()];
+  out(Buffer.from(SECRET.slice(0, 9)));
+  error(Buffer.from('between\n'));
+  out(Buffer.from(`${SECRET.slice(9)}\n`));
+  expect(writer.finish().toString()).toBe('between\n***\n');
+});
+
+test('a secret is masked where an endless line is folded', () => {
+  expect(logOf(`${'x'.repeat(2 ** 20)}${SECRET.slice(0, 9)}`, SECRET.slice(9))).toMatch(/x\*\*\*\n$/);
+});
+
+test.each([300_000, 3_000_000])('%d bytes are capped to head and tail, in whole characters', (size) => {
+  const log = logOf('first\n', ...Array(size / 1000).fill(`${'한'.repeat(333)}\n`), 'last');
+  expect(Buffer.byteLength(log)).toBeLessThanOrEqual(256 * 1024);
+  expect(log).toMatch(/^first\n[한\n]+\[… [\d,]+ bytes left out …\]\n[한\n]+last\n$/);
+});
+
+test('names are portable and distinct', () => {
+  const names = ['unit', 'Unit', 'test:unit', 'test.unit', 'con', 'LPT1', '검사', '시험', 'x'.repeat(64)].map((id) =>
+    logPathOf(LAYOUT, id),
+  );
+  expect(new Set(names).size).toBe(names.length);
+  for (const name of names) expect(name).toMatch(/^evidence\/(?!con\.|lpt1\.)[a-z0-9-]{1,48}\.[0-9a-f]{8}\.txt$/);
+});

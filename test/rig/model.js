@@ -1,0 +1,122 @@
+import { NO_BASE } from '../../src/core/base.js';
+import { Coverage } from '../../src/core/coverage.js';
+import { sha256 } from '../../src/core/digest.js';
+import { DEFAULT_GATE } from '../../src/core/findings.js';
+import { judge } from '../../src/core/judge.js';
+import { layoutsOf } from '../../src/core/layout.js';
+import { PathIndex } from '../../src/core/path-index.js';
+import { readPlan } from '../../src/core/read-plan.js';
+import { reconcile } from '../../src/core/reconcile.js';
+import { fingerprint, toRecord } from '../../src/core/record.js';
+import { readState } from '../../src/core/state.js';
+
+export const NOW = Date.parse('2026-06-01T12:00:00Z');
+export const LAYOUT = layoutsOf('')[1];
+export const PROPERTY = { seed: 20260601, numRuns: 300 };
+
+const bytesOf = (value) => Buffer.from(JSON.stringify(value));
+
+/** A project as plain data, for tests of the pure parts. Its plan and state go through the real readers. */
+export class Model {
+  records = {};
+  logs = {};
+
+  constructor(tasks, files, top = {}) {
+    this.source = { version: 1, tasks, ...top };
+    this.files = new Map(Object.entries(files));
+  }
+
+  static chain() {
+    const tasks = [
+      { id: 'regression', files: ['cases.txt'], check: ['run', 'regression'], dependsOn: ['harness'] },
+      { id: 'harness', files: ['src'], check: 'unit', dependsOn: ['rules'] },
+      { id: 'rules', files: ['RULES.md'], check: ['run', 'rules'] },
+    ];
+    const files = { 'RULES.md': 'r', 'src/a': 'a', 'src/b': 'b', 'cases.txt': 'c' };
+    return new Model(tasks, files, { checks: { unit: ['npm', 'test'] } }).record();
+  }
+
+  get plan() {
+    return readPlan(LAYOUT, bytesOf(this.source));
+  }
+
+  task(id) {
+    return this.source.tasks.find((one) => one.id === id);
+  }
+
+  with(change) {
+    change(this);
+    return this;
+  }
+
+  /** Records a pass of the given tasks, or of all. */
+  record(...ids) {
+    const { plan, observed } = this.#observe();
+    for (const task of plan.tasks.values()) {
+      if (ids.length > 0 && !ids.includes(task.id)) continue;
+      const log = `evidence/${task.index}.txt`;
+      this.logs[log] = 'ok';
+      this.records[task.id] = {
+        status: 'verified',
+        ...(task.manual ? { result: 'attested' } : { result: 'passed', exitCode: 0 }),
+        checkedAt: '2026-05-30T12:00:00Z',
+        planVersion: plan.version,
+        definition: structuredClone(task.definition),
+        argv: [...task.argv],
+        upstream: Object.fromEntries(task.dependsOn.map((id) => [id, fingerprint(toRecord(this.records[id]))])),
+        log,
+        logHash: sha256('ok'),
+        files: Object.fromEntries(observed.inputs.get(task.id).files),
+      };
+    }
+    return this;
+  }
+
+  asBase() {
+    return { kind: 'compared', plan: this.plan, state: this.#state(), files: new Map(this.files) };
+  }
+
+  report({ base = NO_BASE, ...gate } = {}) {
+    const { plan, observed, tree } = this.#observe();
+    const state = this.#state(plan);
+    const paths = [...this.files.keys(), ...(base.files?.keys() ?? [])];
+    const changed = paths.filter((path) => this.files.get(path) !== base.files?.get(path));
+    const changes = new Map(changed.map((path) => [path, base.files?.has(path) ? 'other' : 'added']));
+    const standings = reconcile(plan, state, observed, NOW);
+    const failOn = new Set(gate.failOn ?? DEFAULT_GATE.failOn);
+    return judge({ plan, state, standings, tree }, { ...base, changes }, { ...DEFAULT_GATE, ...gate, failOn });
+  }
+
+  #state(plan) {
+    return readState(LAYOUT, bytesOf({ format: 1, tasks: this.records }), plan);
+  }
+
+  #observe() {
+    const { plan, files } = this;
+    const index = new PathIndex(files.keys());
+    const coverage = new Coverage(plan, index);
+    const inputsOf = ({ patterns }) => {
+      const { paths, matched } = coverage.select(patterns);
+      const unmatched = [...matched].filter(([, hits]) => hits.length === 0).map(([{ text }]) => text);
+      return { files: new Map(paths.map((path) => [path, sha256(files.get(path))])), unmatched };
+    };
+    const inputs = new Map([...plan.tasks.values()].map((task) => [task.id, inputsOf(task)]));
+    const logs = new Map(Object.entries(this.logs).map(([path, text]) => [path, sha256(text)]));
+    return {
+      plan,
+      observed: { inputs, logs, respellings: new Map() },
+      tree: { index, coverage, has: (path) => files.has(path) },
+    };
+  }
+}
+
+/** The problems that `work` is refused with. */
+export function problemsFrom(work) {
+  try {
+    work();
+  } catch (error) {
+    if (error.problems) return error.problems;
+    throw error;
+  }
+  return [];
+}
