@@ -41813,6 +41813,7 @@ function altersFingerprint({ code }) {
 
 
 
+const NOTE_PLACEHOLDER = 'what you checked';
 /** How to call the CLI for a project, from where the reader stands. */
 function cliFor(directory) {
     if (directory === '' || directory === '.')
@@ -41828,7 +41829,7 @@ function commandFor(step, cli) {
         case 'forced':
             return `${cli} checkpoint ${shellLine(step.ids)} --force`;
         case 'attest':
-            return `${cli} attest ${shellLine([step.id])} --note "what you checked"`;
+            return `${cli} attest ${shellLine([step.id])} --note "${NOTE_PLACEHOLDER}"`;
     }
 }
 /** The command that records one task. */
@@ -41910,7 +41911,7 @@ const COUNTS = {
 /** The verdict in one line. It holds no foreign text, so it needs no escaping in any format. */
 function headline(outcome) {
     if (outcome.verdict === 'error') {
-        return { tone: 'bad', text: `Nothing was verified: ${(0,phrase/* counted */.hS)(outcome.problems.length, 'error')} to mend` };
+        return { tone: 'bad', text: `${(0,phrase/* counted */.hS)(outcome.problems.length, 'error')}, so nothing could be verified` };
     }
     const parts = [];
     let lostClaims = false;
@@ -42231,6 +42232,7 @@ function draw(shown) {
 
 
 
+const OPEN_ROWS = 8;
 /** All that follows the title, with at most `rows` items in each list. */
 function reportSections(report, remedy, context, rows) {
     const all = [...report.standings.values()];
@@ -42244,14 +42246,23 @@ function reportSections(report, remedy, context, rows) {
     const names = rows > 5 ? 5 : 1;
     const name = (standing) => taskCell(standing, inherited.has(standing.task.id));
     const why = (standing) => markdown(explainWithChain(standing, names)) + manualNote(standing);
+    // The remedy has to stay on the first screen, so a long table folds after its first rows.
+    const glance = (header, tasks) => {
+        const part = (members, count) => table(header, members, count, (one) => [name(one), why(one)]);
+        if (tasks.length <= OPEN_ROWS || rows <= OPEN_ROWS)
+            return part(tasks, rows);
+        const rest = tasks.slice(OPEN_ROWS);
+        const summary = `${(0,phrase/* grouped */.zD)(rest.length)} more (${(0,phrase/* grouped */.zD)(tasks.length)} in all)`;
+        return `${part(tasks.slice(0, OPEN_ROWS), OPEN_ROWS)}\n\n${folded(summary, part(rest, rows - OPEN_ROWS))}`;
+    };
     const graph = rows > 1 ? mermaidGraph(report.standings, remedy.tasks) : undefined;
     return [
-        table(['Recheck, in this order', 'Why'], ready, rows, (standing) => [name(standing), why(standing)]),
+        glance(['Recheck, in this order', 'Why'], ready),
         interrupted.length > 0 && `> **Interrupted:** ${markdown((0,phrase/* listed */.KE)(interrupted, names))}. ${INTERRUPTED_ADVICE}`,
         foreignFilesNote(report, remedy.tasks, names),
         remedy.tasks.some(({ inputs }) => lacksFiles(inputs)) && UNMATCHED_ADVICE,
         ...(remedy.commands.length > 0 ? howToMend(report, remedy, context) : []),
-        table(['Waiting', 'For'], waiting, rows, (standing) => [name(standing), why(standing)]),
+        glance(['Waiting', 'For'], waiting),
         report.base.kind === 'not-compared' &&
             `The base was not compared, so a weakened plan would not show here: ${codeSpan(report.base.why)}.`,
         otherFindings(report, rows),
@@ -42311,8 +42322,8 @@ function foreignFilesNote({ plan, base }, tasks, names) {
 function howToMend({ plan }, { commands }, { directory, install }) {
     const within = directory === '' ? '' : `${directory}/`;
     const [state, evidence] = [plan.layout.state, `${plan.layout.evidence}/`].map((path) => codeSpan(within + path));
-    const getCli = install ? ` Get the CLI with ${codeSpan(install)}.` : '';
-    return [`**To mend it,** run this, then commit ${state} and ${evidence}.${getCli}`, codeBlock('sh', commands)];
+    const getCli = install ? [`Get the CLI with ${codeSpan(install)}.`] : [];
+    return [`**To mend it,** run this, then commit ${state} and ${evidence}:`, codeBlock('sh', commands), ...getCli];
 }
 function otherFindings({ findings }, rows) {
     const others = findings
@@ -42455,7 +42466,7 @@ function markdownReport(outcome, context, limit) {
 function titleOf(outcome, { directory, commit }) {
     const { tone, text } = headline(outcome);
     const project = directory === '' ? '' : ` in ${codeSpan(directory)}`;
-    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` at ${codeSpan(commit.slice(0, 7))}` : ''}`;
+    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${codeSpan(commit.slice(0, 7))}` : ''}`;
 }
 function markdown_firstCommands(commands, room, cli) {
     const kept = [];
@@ -45746,7 +45757,7 @@ function byUrgency({ findings, standings }) {
 /** Finding a line means parsing the file again, so it is done only for what is shown. */
 function placeOf({ plan, state, standings }, finding) {
     if (finding.path !== undefined)
-        return finding;
+        return finding.place ?? finding;
     const standing = standings.get(finding.task ?? '');
     if (!standing)
         return plan.locate(['tasks']);
@@ -45833,12 +45844,9 @@ function jsonReport(outcome) {
         stale: idsWhere(standings, isStale),
         reasons: Object.fromEntries([...standings].map(([id, { reason }]) => [id, reason])),
         causes: Object.fromEntries([...standings].map(([id, { causes }]) => [id, causes])),
-        findings: findings.map(({ text, fails, inherited, ...subject }) => ({
-            ...subject,
-            fails,
-            inherited,
-            message: (0,phrase/* spell */.lO)(text),
-        })),
+        findings: findings.map(({ kind, task, path, line, fails, inherited, text }) => {
+            return { kind, task, path, line, fails, inherited, message: (0,phrase/* spell */.lO)(text) };
+        }),
     };
 }
 /** Still the same JSON, but safe to print to a terminal or a runner's log. */
@@ -46150,8 +46158,8 @@ const taskShape = {
         .describe('the name of an entry of "checks", or an argv such as ["npm", "test"]'),
     manual: plan_schema_text.optional().describe('text that tells a person what to do'),
     dependsOn: array(schemas_string()).optional().describe('a list of task ids, such as ["rules"]'),
-    timeout: plan_schema_duration.optional().describe('the longest that the check may run, such as "90s", "15m" or "12h"'),
-    maxAge: plan_schema_duration.optional().describe('how long a pass stays current, such as "12h" or "30d"'),
+    timeout: plan_schema_duration.optional().describe('a duration after which the check is ended, such as "90s", "15m" or "12h"'),
+    maxAge: plan_schema_duration.optional().describe('a duration after which a pass expires, such as "12h" or "30d"'),
     sideEffects: schemas_boolean().optional().describe('true, to run the check only when it is named, or false'),
     advisory: schemas_boolean().optional().describe('true, to show the task without failing the gate, or false'),
 };
@@ -46508,9 +46516,12 @@ async function lostRules({ plan, tree: { disk, listing } }) {
     const lost = audit(disk, listing, rules).rows.filter(({ path, fate }) => rules.includes(path) && fate !== 'reinjected');
     return lost.map(({ path: file, fate }) => {
         const path = (0,core_layout/* inProject */.nO)(plan.layout.prefix, file);
-        const text = disk.stat(file)
-            ? (0,phrase/* phrase */.MZ) `${path} would not come back after a coding agent's compaction (${[fate]}). Add the line ${`@${file}`} to the root ${'CLAUDE.md'}.`
-            : (0,phrase/* phrase */.MZ) `The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
+        if (!disk.stat(file)) {
+            const text = (0,phrase/* phrase */.MZ) `The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
+            return { kind: 'instructions', path, place: plan.locate(['rules']), text };
+        }
+        const mend = (0,phrase/* phrase */.MZ) `Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${'CLAUDE.md'}.`;
+        const text = (0,phrase/* phrase */.MZ) `${path} would not come back after a coding agent's compaction (${[fate]}). ${mend}`;
         return { kind: 'instructions', path, text };
     });
 }
@@ -46641,6 +46652,7 @@ async function baseAtRef(checkout, ref) {
 
 
 
+
 const api_base_permission = 'contents: read';
 const MAX_PULL_FILES = 3000;
 const MAX_COMPARED_FILES = 300;
@@ -46654,7 +46666,7 @@ async function baseFromApi(client, pull, request) {
         parameters: { base: request.commit, head: request.head, per_page: 1 },
     };
     // A pull request's own list is longer than a comparison's, but tells only of its newest head.
-    const listsFiles = pull !== undefined && !(await pull.hasMovedOn());
+    const listsFiles = pull !== undefined && !(await pull.hasMovedOn().catch(whenRefused));
     const comparison = request.isTip || !listsFiles ? await client.get(call, comparisonSchema) : undefined;
     const commit = (request.isTip && comparison?.merge_base_commit.sha) || request.commit;
     let files = comparison && comparison.files.length < MAX_COMPARED_FILES ? comparison.files : undefined;
@@ -46675,6 +46687,12 @@ async function baseFromApi(client, pull, request) {
         }
     }
     return base;
+}
+/** A token that may read contents but no pull requests can still ask for a comparison. */
+function whenRefused(error) {
+    if (error instanceof ApiFault && error.kind === 'refused')
+        return true;
+    throw error;
 }
 function readFile(client, ref, path) {
     // The raw media type is the only one that gives files over 1 MB.

@@ -31029,8 +31029,8 @@ const taskShape = {
         .describe('the name of an entry of "checks", or an argv such as ["npm", "test"]'),
     manual: plan_schema_text.optional().describe('text that tells a person what to do'),
     dependsOn: array(schemas_string()).optional().describe('a list of task ids, such as ["rules"]'),
-    timeout: plan_schema_duration.optional().describe('the longest that the check may run, such as "90s", "15m" or "12h"'),
-    maxAge: plan_schema_duration.optional().describe('how long a pass stays current, such as "12h" or "30d"'),
+    timeout: plan_schema_duration.optional().describe('a duration after which the check is ended, such as "90s", "15m" or "12h"'),
+    maxAge: plan_schema_duration.optional().describe('a duration after which a pass expires, such as "12h" or "30d"'),
     sideEffects: schemas_boolean().optional().describe('true, to run the check only when it is named, or false'),
     advisory: schemas_boolean().optional().describe('true, to show the task without failing the gate, or false'),
 };
@@ -31974,9 +31974,12 @@ async function lostRules({ plan, tree: { disk, listing } }) {
     const lost = audit(disk, listing, rules).rows.filter(({ path, fate }) => rules.includes(path) && fate !== 'reinjected');
     return lost.map(({ path: file, fate }) => {
         const path = (0,core_layout/* inProject */.nO)(plan.layout.prefix, file);
-        const text = disk.stat(file)
-            ? (0,phrase/* phrase */.MZ) `${path} would not come back after a coding agent's compaction (${[fate]}). Add the line ${`@${file}`} to the root ${'CLAUDE.md'}.`
-            : (0,phrase/* phrase */.MZ) `The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
+        if (!disk.stat(file)) {
+            const text = (0,phrase/* phrase */.MZ) `The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
+            return { kind: 'instructions', path, place: plan.locate(['rules']), text };
+        }
+        const mend = (0,phrase/* phrase */.MZ) `Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${'CLAUDE.md'}.`;
+        const text = (0,phrase/* phrase */.MZ) `${path} would not come back after a coding agent's compaction (${[fate]}). ${mend}`;
         return { kind: 'instructions', path, text };
     });
 }
@@ -32067,6 +32070,7 @@ function altersFingerprint({ code }) {
 
 
 
+const NOTE_PLACEHOLDER = 'what you checked';
 /** How to call the CLI for a project, from where the reader stands. */
 function cliFor(directory) {
     if (directory === '' || directory === '.')
@@ -32082,7 +32086,7 @@ function commandFor(step, cli) {
         case 'forced':
             return `${cli} checkpoint ${shellLine(step.ids)} --force`;
         case 'attest':
-            return `${cli} attest ${shellLine([step.id])} --note "what you checked"`;
+            return `${cli} attest ${shellLine([step.id])} --note "${NOTE_PLACEHOLDER}"`;
     }
 }
 /** The command that records one task. */
@@ -32439,8 +32443,10 @@ async function attest(recorder, task, note, force) {
         const command = commandFor({ run: 'named', ids: [task.id] }, voice.cli);
         (0,core_problems/* refuse */.TR)('USAGE', `Task ${(0,phrase/* quoted */.TL)(task.id)} has a check, and only a run can verify it. Run: ${command}`);
     }
-    if (!/[^\s\p{Cc}]/u.test(note))
-        (0,core_problems/* refuse */.TR)('USAGE', 'The note is empty. Say with --note what you did and what you saw.');
+    // A remedy pasted whole must not attest to something that nobody did.
+    if (note === NOTE_PLACEHOLDER || !/[^\s\p{Cc}]/u.test(note)) {
+        (0,core_problems/* refuse */.TR)('USAGE', `The task says ${(0,phrase/* quoted */.TL)(task.manual)}. Do that, then say in your own words with --note what you saw.`);
+    }
     const look = await recorder.look(task);
     if (look.standing.current && !force) {
         (0,core_problems/* refuse */.TR)('USAGE', `Task ${(0,phrase/* quoted */.TL)(task.id)} is current already. Add --force to replace its attestation.`);
@@ -33508,12 +33514,9 @@ function jsonReport(outcome) {
         stale: idsWhere(standings, isStale),
         reasons: Object.fromEntries([...standings].map(([id, { reason }]) => [id, reason])),
         causes: Object.fromEntries([...standings].map(([id, { causes }]) => [id, causes])),
-        findings: findings.map(({ text, fails, inherited, ...subject }) => ({
-            ...subject,
-            fails,
-            inherited,
-            message: (0,phrase/* spell */.lO)(text),
-        })),
+        findings: findings.map(({ kind, task, path, line, fails, inherited, text }) => {
+            return { kind, task, path, line, fails, inherited, message: (0,phrase/* spell */.lO)(text) };
+        }),
     };
 }
 /** Still the same JSON, but safe to print to a terminal or a runner's log. */
@@ -33538,7 +33541,7 @@ const COUNTS = {
 /** The verdict in one line. It holds no foreign text, so it needs no escaping in any format. */
 function headline(outcome) {
     if (outcome.verdict === 'error') {
-        return { tone: 'bad', text: `Nothing was verified: ${(0,phrase/* counted */.hS)(outcome.problems.length, 'error')} to mend` };
+        return { tone: 'bad', text: `${(0,phrase/* counted */.hS)(outcome.problems.length, 'error')}, so nothing could be verified` };
     }
     const parts = [];
     let lostClaims = false;
@@ -33963,7 +33966,7 @@ function stateSections({ plan, standings }, cli, rows) {
         return [
             `- ${task.id}${task.title ? ` (${(0,phrase/* clipped */.cz)(task.title, 80)})` : ''}: ${plain(explain(standing))}.${log}`,
             `  ${(0,phrase/* clipped */.cz)(check, 200)}`,
-            `  Recorded by: ${commandToRecord(standing, cli)}`,
+            `  Command that records it: ${commandToRecord(standing, cli)}`,
         ];
     };
     const waits = (standing) => {
@@ -34490,6 +34493,8 @@ const execSync = (/* unused pure expression or super */ null && (xSync));
 
 
 
+
+
 /** How long output may go on after the check has exited: a child that it left may hold the pipes open for ever. */
 const DRAIN_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -34533,6 +34538,8 @@ async function runCheck(task, directory, output, interrupt) {
 async function start(task, directory) {
     const [program = '', ...args] = task.argv;
     try {
+        if (process.platform === 'win32')
+            requireOnWindows(program, directory);
         // tinyexec knows how Windows starts `npm` and other batch files.
         const child = x(program, args, {
             nodePath: false,
@@ -34551,6 +34558,14 @@ async function start(task, directory) {
     catch (error) {
         return (0,core_problems/* refuse */.TR)('COMMAND', `The check of ${(0,phrase/* quoted */.TL)(task.id)} cannot be started: ${whyNotStarted(program, error)}`);
     }
+}
+/** There an unknown program is handed to cmd.exe, whose complaint would be recorded as a failed check. */
+function requireOnWindows(program, directory) {
+    const folders = /[\\/]/.test(program) ? [] : (process.env.PATH ?? '').replaceAll('"', '').split(external_node_path_.delimiter);
+    const endings = ['', ...(process.env.PATHEXT ?? '.EXE;.CMD;.BAT;.COM').split(external_node_path_.delimiter)];
+    const isIn = (folder) => endings.some((ending) => (0,external_node_fs_.existsSync)((0,external_node_path_.resolve)(directory, folder, program + ending)));
+    if (!['.', ...folders].some(isIn))
+        throw Object.assign(new Error('not found'), { code: 'ENOENT' });
 }
 function whyNotStarted(program, error) {
     if ((0,core_problems/* errnoOf */.UQ)(error) === 'EACCES')
@@ -35082,7 +35097,11 @@ function section(title, items, line) {
 }
 function resultLine({ task, record, current }) {
     const how = record.argv?.length ? codeSpan(shellLine(record.argv)) : 'by hand';
-    const outcome = current ? record.result : isPass(record) ? 'no longer holds; it ran' : codeSpan(record.result ?? '');
+    const outcome = current
+        ? record.result
+        : isPass(record)
+            ? 'no longer holds; last run'
+            : codeSpan(record.result ?? '');
     return `- [${current ? 'x' : ' '}] ${codeSpan(task.id)}: ${how}, ${outcome} ${minuteOf(record.checkedAt)}`;
 }
 function failureLine({ task, record }) {
@@ -36243,6 +36262,7 @@ function draw(shown) {
 
 
 
+const OPEN_ROWS = 8;
 /** All that follows the title, with at most `rows` items in each list. */
 function reportSections(report, remedy, context, rows) {
     const all = [...report.standings.values()];
@@ -36256,14 +36276,23 @@ function reportSections(report, remedy, context, rows) {
     const names = rows > 5 ? 5 : 1;
     const name = (standing) => taskCell(standing, inherited.has(standing.task.id));
     const why = (standing) => markdown(explainWithChain(standing, names)) + manualNote(standing);
+    // The remedy has to stay on the first screen, so a long table folds after its first rows.
+    const glance = (header, tasks) => {
+        const part = (members, count) => table(header, members, count, (one) => [name(one), why(one)]);
+        if (tasks.length <= OPEN_ROWS || rows <= OPEN_ROWS)
+            return part(tasks, rows);
+        const rest = tasks.slice(OPEN_ROWS);
+        const summary = `${(0,phrase/* grouped */.zD)(rest.length)} more (${(0,phrase/* grouped */.zD)(tasks.length)} in all)`;
+        return `${part(tasks.slice(0, OPEN_ROWS), OPEN_ROWS)}\n\n${folded(summary, part(rest, rows - OPEN_ROWS))}`;
+    };
     const graph = rows > 1 ? mermaidGraph(report.standings, remedy.tasks) : undefined;
     return [
-        table(['Recheck, in this order', 'Why'], ready, rows, (standing) => [name(standing), why(standing)]),
+        glance(['Recheck, in this order', 'Why'], ready),
         interrupted.length > 0 && `> **Interrupted:** ${markdown((0,phrase/* listed */.KE)(interrupted, names))}. ${INTERRUPTED_ADVICE}`,
         foreignFilesNote(report, remedy.tasks, names),
         remedy.tasks.some(({ inputs }) => lacksFiles(inputs)) && UNMATCHED_ADVICE,
         ...(remedy.commands.length > 0 ? howToMend(report, remedy, context) : []),
-        table(['Waiting', 'For'], waiting, rows, (standing) => [name(standing), why(standing)]),
+        glance(['Waiting', 'For'], waiting),
         report.base.kind === 'not-compared' &&
             `The base was not compared, so a weakened plan would not show here: ${codeSpan(report.base.why)}.`,
         otherFindings(report, rows),
@@ -36323,8 +36352,8 @@ function foreignFilesNote({ plan, base }, tasks, names) {
 function howToMend({ plan }, { commands }, { directory, install }) {
     const within = directory === '' ? '' : `${directory}/`;
     const [state, evidence] = [plan.layout.state, `${plan.layout.evidence}/`].map((path) => codeSpan(within + path));
-    const getCli = install ? ` Get the CLI with ${codeSpan(install)}.` : '';
-    return [`**To mend it,** run this, then commit ${state} and ${evidence}.${getCli}`, codeBlock('sh', commands)];
+    const getCli = install ? [`Get the CLI with ${codeSpan(install)}.`] : [];
+    return [`**To mend it,** run this, then commit ${state} and ${evidence}:`, codeBlock('sh', commands), ...getCli];
 }
 function otherFindings({ findings }, rows) {
     const others = findings
@@ -36372,7 +36401,7 @@ function markdownReport(outcome, context, limit) {
 function titleOf(outcome, { directory, commit }) {
     const { tone, text } = headline(outcome);
     const project = directory === '' ? '' : ` in ${codeSpan(directory)}`;
-    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` at ${codeSpan(commit.slice(0, 7))}` : ''}`;
+    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${codeSpan(commit.slice(0, 7))}` : ''}`;
 }
 function markdown_firstCommands(commands, room, cli) {
     const kept = [];
@@ -36487,7 +36516,7 @@ async function main_main(args) {
         stream.on('error', () => { });
     const program = new Command('stillgreen')
         .description('Records checks against the exact bytes that they ran on, and tells when a record has gone stale.')
-        .version(package_namespaceObject.rE)
+        .version(package_namespaceObject.rE, '--version')
         .option('-C <dir>', 'work as if started in this directory')
         .option('--json', 'print one JSON document, errors included')
         .on('option:C', (directory) => (session.directory = directory))

@@ -78,7 +78,7 @@ function stateSections({ plan, standings }: Report, cli: string, rows: number): 
     return [
       `- ${task.id}${task.title ? ` (${clipped(task.title, 80)})` : ''}: ${plain(explain(standing))}.${log}`,
       `  ${clipped(check, 200)}`,
-      `  Recorded by: ${commandToRecord(standing, cli)}`,
+      `  Command that records it: ${commandToRecord(standing, cli)}`,
     ];
   };
   const waits = (standing: Standing) => {

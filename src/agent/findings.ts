@@ -46,9 +46,12 @@ async function lostRules({ plan, tree: { disk, listing } }: Survey): Promise<Obs
   );
   return lost.map(({ path: file, fate }) => {
     const path = inProject(plan.layout.prefix, file);
-    const text = disk.stat(file)
-      ? phrase`${path} would not come back after a coding agent's compaction (${[fate]}). Add the line ${`@${file}`} to the root ${'CLAUDE.md'}.`
-      : phrase`The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
+    if (!disk.stat(file)) {
+      const text = phrase`The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
+      return { kind: 'instructions', path, place: plan.locate(['rules']), text };
+    }
+    const mend = phrase`Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${'CLAUDE.md'}.`;
+    const text = phrase`${path} would not come back after a coding agent's compaction (${[fate]}). ${mend}`;
     return { kind: 'instructions', path, text };
   });
 }

@@ -53,7 +53,11 @@ function section<T>(title: string, items: readonly T[], line: (item: T, index: n
 
 function resultLine({ task, record, current }: Standing): string {
   const how = record.argv?.length ? codeSpan(shellLine(record.argv)) : 'by hand';
-  const outcome = current ? record.result : isPass(record) ? 'no longer holds; it ran' : codeSpan(record.result ?? '');
+  const outcome = current
+    ? record.result
+    : isPass(record)
+      ? 'no longer holds; last run'
+      : codeSpan(record.result ?? '');
   return `- [${current ? 'x' : ' '}] ${codeSpan(task.id)}: ${how}, ${outcome} ${minuteOf(record.checkedAt)}`;
 }
 

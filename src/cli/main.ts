@@ -36,7 +36,7 @@ export async function main(args: string[]): Promise<number> {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const program = new Command('stillgreen')
     .description('Records checks against the exact bytes that they ran on, and tells when a record has gone stale.')
-    .version(manifest.version)
+    .version(manifest.version, '--version')
     .option('-C <dir>', 'work as if started in this directory')
     .option('--json', 'print one JSON document, errors included')
     .on('option:C', (directory: string) => (session.directory = directory))

@@ -1,6 +1,6 @@
 import { didYouMean, nearest } from './nearest.js';
 import { type Phrase, quoted } from './phrase.js';
-import { refuse } from './problems.js';
+import { type Place, refuse } from './problems.js';
 
 export const FINDING_KINDS = [
   'stale',
@@ -20,6 +20,8 @@ export interface Observation {
   /** Relative to the project. */
   path?: string;
   line?: number;
+  /** Where to annotate, if not at `path`. */
+  place?: Place;
   inherited?: boolean;
   text: Phrase;
 }

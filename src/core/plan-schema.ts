@@ -25,8 +25,8 @@ export const taskShape = {
     .describe('the name of an entry of "checks", or an argv such as ["npm", "test"]'),
   manual: text.optional().describe('text that tells a person what to do'),
   dependsOn: z.array(z.string()).optional().describe('a list of task ids, such as ["rules"]'),
-  timeout: duration.optional().describe('the longest that the check may run, such as "90s", "15m" or "12h"'),
-  maxAge: duration.optional().describe('how long a pass stays current, such as "12h" or "30d"'),
+  timeout: duration.optional().describe('a duration after which the check is ended, such as "90s", "15m" or "12h"'),
+  maxAge: duration.optional().describe('a duration after which a pass expires, such as "12h" or "30d"'),
   sideEffects: z.boolean().optional().describe('true, to run the check only when it is named, or false'),
   advisory: z.boolean().optional().describe('true, to show the task without failing the gate, or false'),
 };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type Base, type Changes, loadBase } from '../core/base.js';
+import { ApiFault } from './api-fault.js';
 import { type Client, ifNotFound } from './client.js';
 import { commitId } from './event.js';
 import { type ChangedFile, changedFile, type PullRequest } from './pull-request.js';
@@ -27,7 +28,7 @@ export async function baseFromApi(client: Client, pull: PullRequest | undefined,
     parameters: { base: request.commit, head: request.head, per_page: 1 },
   };
   // A pull request's own list is longer than a comparison's, but tells only of its newest head.
-  const listsFiles = pull !== undefined && !(await pull.hasMovedOn());
+  const listsFiles = pull !== undefined && !(await pull.hasMovedOn().catch(whenRefused));
   const comparison = request.isTip || !listsFiles ? await client.get(call, comparisonSchema) : undefined;
   const commit = (request.isTip && comparison?.merge_base_commit.sha) || request.commit;
 
@@ -51,6 +52,12 @@ export async function baseFromApi(client: Client, pull: PullRequest | undefined,
     }
   }
   return base;
+}
+
+/** A token that may read contents but no pull requests can still ask for a comparison. */
+function whenRefused(error: unknown): true {
+  if (error instanceof ApiFault && error.kind === 'refused') return true;
+  throw error;
 }
 
 function readFile(client: Client, ref: string, path: string): Promise<Buffer | undefined> {

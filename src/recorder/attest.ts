@@ -1,7 +1,7 @@
 import { quoted } from '../core/phrase.js';
 import type { Task } from '../core/plan.js';
 import { refuse } from '../core/problems.js';
-import { commandFor } from '../report/commands.js';
+import { commandFor, NOTE_PLACEHOLDER } from '../report/commands.js';
 import { LogWriter } from './log.js';
 import { preflight } from './preflight.js';
 import type { Recorder } from './recorder.js';
@@ -13,7 +13,13 @@ export async function attest(recorder: Recorder, task: Task, note: string, force
     const command = commandFor({ run: 'named', ids: [task.id] }, voice.cli);
     refuse('USAGE', `Task ${quoted(task.id)} has a check, and only a run can verify it. Run: ${command}`);
   }
-  if (!/[^\s\p{Cc}]/u.test(note)) refuse('USAGE', 'The note is empty. Say with --note what you did and what you saw.');
+  // A remedy pasted whole must not attest to something that nobody did.
+  if (note === NOTE_PLACEHOLDER || !/[^\s\p{Cc}]/u.test(note)) {
+    refuse(
+      'USAGE',
+      `The task says ${quoted(task.manual)}. Do that, then say in your own words with --note what you saw.`,
+    );
+  }
   const look = await recorder.look(task);
   if (look.standing.current && !force) {
     refuse('USAGE', `Task ${quoted(task.id)} is current already. Add --force to replace its attestation.`);

@@ -1,5 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { x } from 'tinyexec';
 import { quoted } from '../core/phrase.js';
@@ -68,6 +70,7 @@ export async function runCheck(
 async function start(task: Task, directory: string): Promise<ChildProcess> {
   const [program = '', ...args] = task.argv;
   try {
+    if (process.platform === 'win32') requireOnWindows(program, directory);
     // tinyexec knows how Windows starts `npm` and other batch files.
     const child = x(program, args, {
       nodePath: false,
@@ -85,6 +88,14 @@ async function start(task: Task, directory: string): Promise<ChildProcess> {
   } catch (error) {
     return refuse('COMMAND', `The check of ${quoted(task.id)} cannot be started: ${whyNotStarted(program, error)}`);
   }
+}
+
+/** There an unknown program is handed to cmd.exe, whose complaint would be recorded as a failed check. */
+function requireOnWindows(program: string, directory: string): void {
+  const folders = /[\\/]/.test(program) ? [] : (process.env.PATH ?? '').replaceAll('"', '').split(delimiter);
+  const endings = ['', ...(process.env.PATHEXT ?? '.EXE;.CMD;.BAT;.COM').split(delimiter)];
+  const isIn = (folder: string) => endings.some((ending) => existsSync(resolve(directory, folder, program + ending)));
+  if (!['.', ...folders].some(isIn)) throw Object.assign(new Error('not found'), { code: 'ENOENT' });
 }
 
 function whyNotStarted(program: string, error: unknown): string {

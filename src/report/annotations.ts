@@ -72,7 +72,7 @@ function byUrgency({ findings, standings }: Report): { finding: Finding; path?: 
 
 /** Finding a line means parsing the file again, so it is done only for what is shown. */
 function placeOf({ plan, state, standings }: Report, finding: Finding): Place {
-  if (finding.path !== undefined) return finding;
+  if (finding.path !== undefined) return finding.place ?? finding;
   const standing = standings.get(finding.task ?? '');
   if (!standing) return plan.locate(['tasks']);
   const inRecord = ['incomplete', 'bad-time', 'log-missing', 'failed', 'interrupted'];

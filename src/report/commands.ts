@@ -4,6 +4,8 @@ import type { Standing } from '../core/reconcile.js';
 import { remedySteps, type Step, tasksToRecord } from '../core/remedy.js';
 import { shellLine } from '../core/shell.js';
 
+export const NOTE_PLACEHOLDER = 'what you checked';
+
 /** How to call the CLI for a project, from where the reader stands. */
 export function cliFor(directory: string): string {
   if (directory === '' || directory === '.') return 'stillgreen';
@@ -19,7 +21,7 @@ export function commandFor(step: Step, cli: string): string {
     case 'forced':
       return `${cli} checkpoint ${shellLine(step.ids)} --force`;
     case 'attest':
-      return `${cli} attest ${shellLine([step.id])} --note "what you checked"`;
+      return `${cli} attest ${shellLine([step.id])} --note "${NOTE_PLACEHOLDER}"`;
   }
 }
 

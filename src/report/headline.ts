@@ -17,7 +17,7 @@ const COUNTS: Record<FindingKind, (count: number) => string> = {
 /** The verdict in one line. It holds no foreign text, so it needs no escaping in any format. */
 export function headline(outcome: Outcome): { tone: Tone; text: string } {
   if (outcome.verdict === 'error') {
-    return { tone: 'bad', text: `Nothing was verified: ${counted(outcome.problems.length, 'error')} to mend` };
+    return { tone: 'bad', text: `${counted(outcome.problems.length, 'error')}, so nothing could be verified` };
   }
   const parts: string[] = [];
   let lostClaims = false;

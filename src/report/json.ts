@@ -80,12 +80,9 @@ export function jsonReport(outcome: Outcome): JsonReport {
     stale: idsWhere(standings, isStale),
     reasons: Object.fromEntries([...standings].map(([id, { reason }]) => [id, reason])),
     causes: Object.fromEntries([...standings].map(([id, { causes }]) => [id, causes])),
-    findings: findings.map(({ text, fails, inherited, ...subject }) => ({
-      ...subject,
-      fails,
-      inherited,
-      message: spell(text),
-    })),
+    findings: findings.map(({ kind, task, path, line, fails, inherited, text }) => {
+      return { kind, task, path, line, fails, inherited, message: spell(text) };
+    }),
   };
 }
 

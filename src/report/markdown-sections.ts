@@ -22,6 +22,8 @@ export interface MarkdownContext {
   blobUrl?: string;
 }
 
+const OPEN_ROWS = 8;
+
 /** All that follows the title, with at most `rows` items in each list. */
 export function reportSections(report: Report, remedy: Remedy, context: MarkdownContext, rows: number): string[] {
   const all = [...report.standings.values()];
@@ -35,15 +37,23 @@ export function reportSections(report: Report, remedy: Remedy, context: Markdown
   const names = rows > 5 ? 5 : 1;
   const name = (standing: Standing) => taskCell(standing, inherited.has(standing.task.id));
   const why = (standing: Standing) => markdown(explainWithChain(standing, names)) + manualNote(standing);
+  // The remedy has to stay on the first screen, so a long table folds after its first rows.
+  const glance = (header: string[], tasks: Standing[]) => {
+    const part = (members: Standing[], count: number) => table(header, members, count, (one) => [name(one), why(one)]);
+    if (tasks.length <= OPEN_ROWS || rows <= OPEN_ROWS) return part(tasks, rows);
+    const rest = tasks.slice(OPEN_ROWS);
+    const summary = `${grouped(rest.length)} more (${grouped(tasks.length)} in all)`;
+    return `${part(tasks.slice(0, OPEN_ROWS), OPEN_ROWS)}\n\n${folded(summary, part(rest, rows - OPEN_ROWS))}`;
+  };
   const graph = rows > 1 ? mermaidGraph(report.standings, remedy.tasks) : undefined;
 
   return [
-    table(['Recheck, in this order', 'Why'], ready, rows, (standing) => [name(standing), why(standing)]),
+    glance(['Recheck, in this order', 'Why'], ready),
     interrupted.length > 0 && `> **Interrupted:** ${markdown(listed(interrupted, names))}. ${INTERRUPTED_ADVICE}`,
     foreignFilesNote(report, remedy.tasks, names),
     remedy.tasks.some(({ inputs }) => lacksFiles(inputs)) && UNMATCHED_ADVICE,
     ...(remedy.commands.length > 0 ? howToMend(report, remedy, context) : []),
-    table(['Waiting', 'For'], waiting, rows, (standing) => [name(standing), why(standing)]),
+    glance(['Waiting', 'For'], waiting),
     report.base.kind === 'not-compared' &&
       `The base was not compared, so a weakened plan would not show here: ${codeSpan(report.base.why)}.`,
     otherFindings(report, rows),
@@ -121,8 +131,8 @@ function foreignFilesNote({ plan, base }: Report, tasks: readonly Standing[], na
 function howToMend({ plan }: Report, { commands }: Remedy, { directory, install }: MarkdownContext): string[] {
   const within = directory === '' ? '' : `${directory}/`;
   const [state, evidence] = [plan.layout.state, `${plan.layout.evidence}/`].map((path) => codeSpan(within + path));
-  const getCli = install ? ` Get the CLI with ${codeSpan(install)}.` : '';
-  return [`**To mend it,** run this, then commit ${state} and ${evidence}.${getCli}`, codeBlock('sh', commands)];
+  const getCli = install ? [`Get the CLI with ${codeSpan(install)}.`] : [];
+  return [`**To mend it,** run this, then commit ${state} and ${evidence}:`, codeBlock('sh', commands), ...getCli];
 }
 
 function otherFindings({ findings }: Report, rows: number): string | undefined {

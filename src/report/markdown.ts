@@ -35,7 +35,7 @@ export function markdownReport(outcome: Outcome, context: MarkdownContext, limit
 function titleOf(outcome: Outcome, { directory, commit }: MarkdownContext): string {
   const { tone, text } = headline(outcome);
   const project = directory === '' ? '' : ` in ${codeSpan(directory)}`;
-  return `### ${MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` at ${codeSpan(commit.slice(0, 7))}` : ''}`;
+  return `### ${MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${codeSpan(commit.slice(0, 7))}` : ''}`;
 }
 
 function firstCommands(commands: string[], room: number, cli: string): string[] {

@@ -229,7 +229,8 @@ test('resume sets stale records back once, keeps their fields, and cannot turn t
 test('attest records a ready manual task, and no other', () => {
   const repo = chain().editTask('harness', { check: undefined, manual: 'Look.' });
   expect(repo.refusal('attest rules --note fine').code).toBe('USAGE');
-  expect(repo.refusal(['attest', 'harness', '--note', ' ']).code).toBe('USAGE');
+  for (const note of [' ', 'what you checked'])
+    expect(repo.refusal(['attest', 'harness', '--note', note]).code).toBe('USAGE');
   expect(repo.copy().touch('RULES.md').refusal('attest harness --note fine').code).toBe('NOT_READY');
   repo.must(['attest', 'harness', '--note', 'It blinks.']);
   expect(repo.records.harness).toMatchObject({

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../rig/processes.js';
 import { Repo, task } from '../rig/repo.js';
 
-const SEEDS = Array.from({ length: Number(process.env.STILLGREEN_HISTORIES ?? 3) }, (_, n) => n + 1);
+const SEEDS = Array.from({ length: import.meta.env.MODE === 'long' ? 40 : 3 }, (_, n) => n + 1);
 const STEPS = 22;
 
 /** What each task stands on: its own files and those of all its dependencies. */

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { IS_WINDOWS, seededRandom } from '../rig/processes.js';
 import { Repo, task } from '../rig/repo.js';
 
-const KILLS = Number(process.env.STILLGREEN_KILLS ?? 8);
+const KILLS = import.meta.env.MODE === 'long' ? 200 : 8;
 const TARGETS = ['a', 'b', 'c'];
 
 /** The checks note outside the project which bytes they really passed on. */

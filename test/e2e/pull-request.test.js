@@ -15,7 +15,7 @@ describe('comments', () => {
     const head = pull.origin.git('rev-parse pr');
     expect(pull.requests.length).toBeLessThanOrEqual(12);
     expect(pull.comments).toMatchObject([
-      { body: expect.stringContaining(`3 verified claims are stale at \`${head.slice(0, 7)}\``) },
+      { body: expect.stringContaining(`3 verified claims are stale · \`${head.slice(0, 7)}\``) },
     ]);
     expect(pull.reviewComments).toMatchObject([
       { path: 'RULES.md', body: expect.stringContaining('`harness`, `regression`') },
@@ -35,7 +35,12 @@ describe('comments', () => {
     const pull = PullRequest.open(origin, (repo) => repo.touch('RULES.md'));
     await pull.run();
     for (const line of /```sh\n(.*?)\n```/s.exec(pull.comments[0].body)[1].split('\n'))
-      origin.must(line.match(/"[^"]*"|\S+/g).slice(1));
+      origin.must(
+        line
+          .replace('what you checked', 'It blinks.')
+          .match(/"[^"]*"|\S+/g)
+          .slice(1),
+      );
     expect((await pull.push(() => {}).run()).code).toBe(0);
   });
 
@@ -183,6 +188,13 @@ describe('the base', () => {
     ]);
     expect(report.findings).toEqual(pull.origin.status('--base main').findings);
     if (options.event === 'merge_group') expect(pull.writes).toEqual([]);
+  });
+
+  test('a token that may only read contents still gets it', async () => {
+    const pull = stalePull();
+    pull.misbehave = ({ operation }) => (operation.startsWith('pulls/') ? refusal(403, 'Forbidden') : undefined);
+    const run = await pull.run({ comment: 'never', 'review-comments': 'false' });
+    expect([run.report.base, run.warnings]).toEqual(['compared', []]);
   });
 
   test('deleting the state does not turn the gate green, with or without a base to say so', async () => {

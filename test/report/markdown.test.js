@@ -25,9 +25,9 @@ test('a stale chain reads: verdict, what to recheck, the remedy, what waits', ()
       .with(({ files }) => files.set('RULES.md', '2'))
       .report(),
   );
-  expect(text.split('\n')[0]).toBe('### ❌ Stillgreen: 3 verified claims are stale at `abcdef0`');
+  expect(text.split('\n')[0]).toBe('### ❌ Stillgreen: 3 verified claims are stale · `abcdef0`');
   expect(text).toMatch(
-    /`RULES\.md` changed.*github:o\/s#v1.*```sh\nstillgreen checkpoint --stale\n```.*`regression ← harness ← rules ← RULES\.md`.*```mermaid/s,
+    /`RULES\.md` changed.*```sh\nstillgreen checkpoint --stale\n```.*github:o\/s#v1.*`regression ← harness ← rules ← RULES\.md`.*```mermaid/s,
   );
 });
 
