@@ -1,0 +1,86 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { DIST, ROOT } from './rig/processes.js';
+
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const files = readdirSync(join(ROOT, 'src'), { recursive: true })
+  .filter((path) => path.endsWith('.ts'))
+  .map((path) => `src/${path.replaceAll('\\', '/')}`);
+const roomOf = (path) => path.split('/')[1];
+
+/** Static and dynamic imports, as TypeScript's own scanner finds them. */
+function importsOf(path) {
+  const names = ts.preProcessFile(read(path), true, true).importedFiles.map(({ fileName }) => fileName);
+  return names.map((name) =>
+    name.startsWith('.') ? posix.join(posix.dirname(path), name).replace(/\.js$/, '.ts') : name,
+  );
+}
+
+function reachableFrom(entry) {
+  const reached = new Set([entry]);
+  for (const path of reached) if (files.includes(path)) for (const name of importsOf(path)) reached.add(name);
+  return [...reached];
+}
+
+const MAY_IMPORT = {
+  core: [],
+  workspace: ['core'],
+  report: ['core'],
+  agent: ['core', 'workspace', 'report'],
+  github: ['core', 'workspace', 'report'],
+  recorder: ['core', 'workspace', 'report'],
+  setup: ['core', 'workspace', 'agent', 'recorder'],
+  action: ['core', 'workspace', 'report', 'agent', 'github'],
+  cli: ['core', 'workspace', 'report', 'agent', 'recorder', 'setup'],
+};
+
+test('imports point one way', () => {
+  const strays = files.flatMap((path) =>
+    importsOf(path)
+      .filter((name) => name.startsWith('src/') && ![roomOf(path), ...MAY_IMPORT[roomOf(path)]].includes(roomOf(name)))
+      .map((name) => `${path} imports ${name}`),
+  );
+  expect(strays).toEqual([]);
+});
+
+test('the architecture page names every room', () => {
+  const named = read('docs/architecture.md').match(/(?<=^\| `src\/)\w+/gm);
+  expect(named.toSorted()).toEqual(readdirSync(join(ROOT, 'src')).sort());
+});
+
+test('core and report touch no file, clock, environment or console', () => {
+  for (const path of files.filter((file) => ['core', 'report'].includes(roomOf(file)))) {
+    expect(
+      importsOf(path).filter((name) => /^node:(?!crypto$|path$)/.test(name)),
+      path,
+    ).toEqual([]);
+    expect(read(path), path).not.toMatch(/\bprocess\.|\bconsole\.|Date\.now|new Date\(\)|Math\.random/);
+  }
+});
+
+test("nothing that the Action imports can run a plan's command", () => {
+  const reached = reachableFrom('src/action/index.ts');
+  expect(reached).toContain('src/agent/claims.ts');
+  expect(reached.filter((name) => /^src\/(recorder|setup|cli)\/|tinyexec|@actions\/exec/.test(name))).toEqual([]);
+  const spawners = reached.filter((path) => files.includes(path) && importsOf(path).includes('node:child_process'));
+  expect(spawners).toEqual(['src/workspace/git.ts']);
+  expect(read(spawners[0])).toContain("import { spawn } from 'node:child_process'");
+  expect(read(spawners[0]).match(/\bspawn\([^,]*/g)).toEqual(["spawn('git'"]);
+  expect(readFileSync(join(DIST, 'action/licenses.txt'), 'utf8')).not.toContain('tinyexec');
+});
+
+test("the CLI carries none of the Action's packages", () => {
+  expect(reachableFrom('src/cli/index.ts').filter((name) => name.startsWith('@actions/'))).toEqual([]);
+});
+
+test('the Markdown and YAML parsers are reached only through imports that wait until they are needed', () => {
+  const reached = new Set(['src/cli/index.ts', 'src/action/index.ts']);
+  for (const path of reached) {
+    if (!files.includes(path)) continue;
+    const lazy = (name) => new RegExp(`import\\([^)]*${posix.basename(name, '.ts')}`).test(read(path));
+    for (const name of importsOf(path)) if (!lazy(name)) reached.add(name);
+  }
+  expect([...reached].filter((name) => /^(yaml|mdast|micromark)/.test(name))).toEqual([]);
+});
