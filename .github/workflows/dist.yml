@@ -1,0 +1,17 @@
+name: dist
+on:
+  pull_request:
+  merge_group:
+  workflow_call:
+permissions:
+  contents: read
+jobs:
+  drift:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: npm ci
+      - run: npm run bundle -- --check
