@@ -2904,7 +2904,7 @@ var tls = __nccwpck_require__(4756);
 var http = __nccwpck_require__(8611);
 var https = __nccwpck_require__(5692);
 var events = __nccwpck_require__(4434);
-var assert = __nccwpck_require__(4994);
+var assert = __nccwpck_require__(2613);
 var util = __nccwpck_require__(9023);
 
 
@@ -31348,7 +31348,7 @@ module.exports = {
 /***/ ((module, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _run_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2613);
+/* harmony import */ var _run_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2383);
 
 process.exitCode = await (0,_run_js__WEBPACK_IMPORTED_MODULE_0__/* .run */ .e)(process.env);
 
@@ -31357,7 +31357,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 2613:
+/***/ 2383:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -41309,6 +41309,9 @@ function isLostClaim({ kind }) {
 function isAboutRecord(finding) {
     return isLostClaim(finding) || finding.kind === 'unverified';
 }
+function inheritedIds(findings) {
+    return new Set(findings.flatMap(({ inherited, task }) => (inherited && task ? task : [])));
+}
 function parseFailOn(text) {
     const words = text.toLowerCase().match(/[^\s,]+/g) ?? [];
     if (words.length === 0)
@@ -41529,6 +41532,10 @@ const causes_PLAIN_CAUSES = (/* unused pure expression or super */ null && ([
 const causes_PATH_CAUSES = (/* unused pure expression or super */ null && (['file-changed', 'file-added', 'file-removed', 'log-missing', 'log-changed']));
 const causes_TASK_CAUSES = (/* unused pure expression or super */ null && (['upstream-changed', 'dependency']));
 const NO_INPUTS = { files: new Map(), unmatched: [] };
+/** The inputs that were changed, added or removed. */
+function differingInputs(causes) {
+    return causes.flatMap((cause) => ('path' in cause && cause.code.startsWith('file-') ? cause.path : []));
+}
 /** Everything that keeps a record from counting, except the standing of the task's dependencies. */
 function ownCauses(task, record, facts) {
     if (!hasRun(record))
@@ -41861,6 +41868,10 @@ function printable(text) {
         .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]|(?<=##)\[/gu, visibly)
         .replace(/^(\s*):(?=:)/, '$1\\u003a');
 }
+/** Still the same JSON, but safe to print to a terminal or a runner's log. */
+function jsonText(value) {
+    return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u2028\u2029]|(?<=##)\[/g, visibly)}\n`;
+}
 function plain(text) {
     return printable((0,phrase/* spell */.lO)(text, (foreign) => (0,phrase/* clipped */.cz)(foreign, 1000)));
 }
@@ -42113,7 +42124,7 @@ function explain_describe(cause, names, standing) {
         case 'command-changed':
             return (0,phrase/* phrase */.MZ) `its command changed`;
         case 'bad-time':
-            return (0,phrase/* phrase */.MZ) `its recorded time is invalid or in the future`;
+            return (0,phrase/* phrase */.MZ) `its recorded time is not in RFC 3339, or is in the future`;
         case 'expired':
             return (0,phrase/* phrase */.MZ) `it is older than its maxAge of ${standing.task.maxAge ?? ''}`;
         case 'never-run':
@@ -42242,7 +42253,7 @@ function reportSections(report, remedy, context, rows) {
     const unstarted = all.filter((standing) => !standing.current && !inRemedy.has(standing));
     const current = all.filter((standing) => standing.current);
     const interrupted = all.filter(({ reason }) => reason === 'interrupted').map(({ task }) => task.id);
-    const inherited = new Set(report.findings.flatMap((finding) => (finding.inherited ? [finding.task] : [])));
+    const inherited = inheritedIds(report.findings);
     const names = rows > 5 ? 5 : 1;
     const name = (standing) => taskCell(standing, inherited.has(standing.task.id));
     const why = (standing) => markdown(explainWithChain(standing, names)) + manualNote(standing);
@@ -42362,7 +42373,7 @@ function terminalReport(report, cli, colours) {
     const all = [...report.standings.values()];
     const open = all.filter(({ current }) => !current);
     const current = all.filter((standing) => standing.current);
-    const inherited = new Set(report.findings.flatMap((finding) => (finding.inherited ? [finding.task] : [])));
+    const inherited = inheritedIds(report.findings);
     const width = [...open, ...current]
         .slice(0, MAX_ROWS)
         .reduce((widest, { task }) => Math.max(widest, task.id.length), 0);
@@ -43942,7 +43953,7 @@ var external_events_ = __nccwpck_require__(4434);
 ;// CONCATENATED MODULE: external "child_process"
 const external_child_process_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("child_process");
 // EXTERNAL MODULE: external "assert"
-var external_assert_ = __nccwpck_require__(4994);
+var external_assert_ = __nccwpck_require__(2613);
 ;// CONCATENATED MODULE: ./node_modules/@actions/io/lib/io-util.js
 var io_util_awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
@@ -45849,11 +45860,6 @@ function jsonReport(outcome) {
         }),
     };
 }
-/** Still the same JSON, but safe to print to a terminal or a runner's log. */
-function jsonText(value) {
-    const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u2028\u2029]|(?<=##)\[/g, escaped)}\n`;
-}
 
 ;// CONCATENATED MODULE: ./src/action/step-results.ts
 
@@ -46452,10 +46458,10 @@ function judge(reconciled, base, gate, further = []) {
 function rank({ kind }) {
     return kind === 'lapsed' ? 0 : findings_FINDING_KINDS.indexOf(kind);
 }
-function ofRecord(standing, base, inheritedIds) {
+function ofRecord(standing, base, inheritedOnes) {
     const { id } = standing.task;
     const why = explainWithChain(standing);
-    const inherited = inheritedIds.has(id);
+    const inherited = inheritedOnes.has(id);
     if (standing.record.status === 'verified') {
         return { kind: 'stale', task: id, inherited, text: (0,phrase/* phrase */.MZ) `${id} is stale: ${why}.` };
     }
@@ -46847,73 +46853,8 @@ class PathIndex {
     }
 }
 
-// EXTERNAL MODULE: external "node:buffer"
-var external_node_buffer_ = __nccwpck_require__(4573);
-;// CONCATENATED MODULE: ./src/workspace/listing.ts
-
-
-
-const TRACKED = {};
-const UNTRACKED = { untracked: true };
-/** The candidates: tracked files and untracked ones that are not ignored. `within` may narrow the search. */
-async function listFiles(repository, within) {
-    const listing = { entries: new Map(), submodules: new Set(), nested: [], unreadable: [] };
-    if (!repository.inGit) {
-        const files = new workspace_disk/* Disk */.my(repository.root).walk('', (directory) => listing.unreadable.push(directory));
-        for (const path of files)
-            addEntry(listing, path, TRACKED);
-        return listing;
-    }
-    const args = ['--literal-pathspecs', 'ls-files', '-z', '-c', '-o', '-s', '-t', '--exclude-standard'];
-    const { stdout, stderr } = (0,workspace_git/* checked */.KD)(await (0,workspace_git/* tryGit */.Ii)(repository, [...args, '--', ...pathspecs(within)]));
-    const normalised = (0,external_node_buffer_.isAscii)(stdout);
-    for (const row of (0,workspace_git/* splitNul */.K5)(stdout)) {
-        const [path, entry] = parseRow(row);
-        if (path.endsWith('/'))
-            listing.nested.push(path.slice(0, -1));
-        else if (normalised)
-            listing.entries.set(path, entry);
-        else
-            addEntry(listing, path, entry);
-        if (entry.submodule)
-            listing.submodules.add(path.normalize('NFC'));
-    }
-    // Git only warns about these, and exits with 0.
-    for (const [, directory = ''] of stderr.matchAll(/could not open directory '(.*)\/'/g)) {
-        listing.unreadable.push(directory.normalize('NFC'));
-    }
-    return listing;
-}
-function parseRow(row) {
-    if (row[0] === '?')
-        return [row.slice(2), UNTRACKED];
-    if (row.startsWith('H 100'))
-        return [row.slice(row.indexOf('\t') + 1), TRACKED];
-    const [columns, path] = (0,workspace_git/* splitRow */.hE)(row);
-    const [tag, mode, id] = columns.split(' ');
-    const entry = {};
-    if (tag === 'S')
-        entry.skipped = true;
-    if (mode === '120000')
-        entry.link = true;
-    if (mode === '160000')
-        entry.submodule = id;
-    return [path, entry];
-}
-function addEntry({ entries }, spelling, entry) {
-    const path = spelling.normalize('NFC');
-    const earlier = entries.get(path);
-    if (earlier && (earlier.spelling ?? path) !== spelling)
-        entries.set(path, { ...earlier, obstacle: 'twin' });
-    else
-        entries.set(path, path === spelling ? entry : { ...entry, spelling });
-}
-/** Git compares bytes, so a pathspec ends before the first segment that the disk may spell another way. */
-function pathspecs(globs = []) {
-    const bases = new Set(globs.map(({ base }) => base.replace(/(?:^|\/)[^/]*[^ -~].*$/s, '')));
-    return bases.has('') || bases.size > 50 ? [] : [...bases];
-}
-
+// EXTERNAL MODULE: ./src/workspace/listing.ts
+var workspace_listing = __nccwpck_require__(5469);
 ;// CONCATENATED MODULE: ./src/workspace/checkout.ts
 
 
@@ -46939,14 +46880,14 @@ class Checkout {
             if (!includingGlobs(plan).some((glob) => reachesInto(glob, directory.normalize('NFC'))))
                 continue;
             for (const path of this.disk.walk(directory, (unreadable) => listing.unreadable.push(unreadable))) {
-                addEntry(listing, path, { untracked: true, obstacle: 'nested-repository' });
+                (0,workspace_listing/* addEntry */.An)(listing, path, { untracked: true, obstacle: 'nested-repository' });
             }
         }
         this.index = new PathIndex(listing.entries.keys(), listing.submodules);
         this.coverage = new coverage/* Coverage */.x(plan, this.index);
     }
     spelling(path) {
-        return this.listing.entries.get(path)?.spelling ?? path;
+        return (0,workspace_listing/* spellingOf */.k2)(this.listing, path);
     }
     has = (path) => {
         const entry = this.listing.entries.get(path);
@@ -47147,7 +47088,7 @@ function respellChangedFiles(checkout, standings) {
 /** Reads a project and holds its state against its files. */
 async function surveyProject(project) {
     // Git lists the files while we parse. If parsing throws, nobody awaits the listing.
-    const listing = listFiles(project.repository);
+    const listing = (0,workspace_listing/* listFiles */.CS)(project.repository);
     listing.catch(() => { });
     const { plan, state } = loadPlanAndState(project);
     return surveyWith(project, plan, state, await listing);
@@ -47282,6 +47223,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 var external_node_path_ = __nccwpck_require__(6760);
 // EXTERNAL MODULE: ./src/core/phrase.ts
 var phrase = __nccwpck_require__(3650);
+// EXTERNAL MODULE: ./src/workspace/listing.ts
+var listing = __nccwpck_require__(5469);
 ;// CONCATENATED MODULE: ./src/agent/compaction-facts.ts
 /** From best to worst. */
 const FATES = ['reinjected', 'on-demand', 'if-invoked', 'truncated', 'not-loaded'];
@@ -47388,6 +47331,7 @@ function hasPaths(frontMatter) {
 // EXTERNAL MODULE: ./src/agent/repository-reader.ts
 var repository_reader = __nccwpck_require__(2621);
 ;// CONCATENATED MODULE: ./src/agent/audit.ts
+
 
 
 
@@ -47521,7 +47465,7 @@ class Auditor {
         return { path, ...(real.kind === 'missing' ? rulings.missing : rulings.unreached) };
     }
     follow(path) {
-        return (0,repository_reader/* followLinks */.n1)(this.disk, this.listing.entries.get(path)?.spelling ?? path);
+        return (0,repository_reader/* followLinks */.n1)(this.disk, (0,listing/* spellingOf */.k2)(this.listing, path));
     }
     textOf(path) {
         if (this.texts.has(path))
@@ -48037,6 +47981,8 @@ function findHandoffNotes({ handoff, layout }, disk) {
 /* harmony export */   pI: () => (/* binding */ findInstructionFiles)
 /* harmony export */ });
 /* harmony import */ var _core_layout_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6585);
+/* harmony import */ var _workspace_listing_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5469);
+
 
 const ROOT_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 const RULE_FILE = /(?:^|\/)\.claude\/rules\/.+\.md$/s;
@@ -48051,9 +47997,7 @@ function findInstructionFiles(disk, listing) {
         ...['rules', 'skills'].flatMap((folder) => disk.walk(`.claude/${folder}`, () => { })),
     ];
     const paths = new Set([...atRoot, ...listing.entries.keys()].filter((path) => path.endsWith('.md') && isInstructions(path)));
-    return [...paths]
-        .filter((path) => disk.stat(listing.entries.get(path)?.spelling ?? path)?.isDirectory() === false)
-        .sort();
+    return [...paths].filter((path) => disk.stat((0,_workspace_listing_js__WEBPACK_IMPORTED_MODULE_1__/* .spellingOf */ .k2)(listing, path))?.isDirectory() === false).sort();
 }
 /** The plan's rules files, by repository path. */
 function rulesFiles(plan, disk) {
@@ -66166,7 +66110,10 @@ function gfmHtml(options) {
   ])
 }
 
+// EXTERNAL MODULE: ./src/core/encoding.ts
+var encoding = __nccwpck_require__(3590);
 ;// CONCATENATED MODULE: ./src/agent/markdown-document.ts
+
 
 
 
@@ -66179,16 +66126,48 @@ function splitFrontMatter(text) {
 }
 /** The parser needs quadratic time, or a deep stack, for lines that no person or agent would write. */
 const UNREASONABLE_LINE = /^(?:.{10000,}|(?:[ \t]*[>*+-]){50}.*)$/gm;
+const WINDOW = 16_000;
+/** Parses a window at a time, because the parser's time grows with the square of a document's length. */
 function parseMarkdown(body) {
-    const tame = body.replace(UNREASONABLE_LINE, (line) => 'x'.repeat(line.length));
-    try {
-        return fromMarkdown(tame, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+    const text = body.replace(UNREASONABLE_LINE, (line) => 'x'.repeat(line.length));
+    const root = { type: 'root', children: [] };
+    for (let [offset, lines] = [0, 0]; offset < text.length;) {
+        const { blocks, length } = parseWindow(text, offset);
+        for (const block of blocks) {
+            for (const { position } of descendants(block)) {
+                if (!position)
+                    continue;
+                position.start = {
+                    ...position.start,
+                    line: position.start.line + lines,
+                    offset: (position.start.offset ?? 0) + offset,
+                };
+                position.end = {
+                    ...position.end,
+                    line: position.end.line + lines,
+                    offset: (position.end.offset ?? 0) + offset,
+                };
+            }
+            root.children.push(block);
+        }
+        lines += (0,encoding/* lineAt */.mh)(text.slice(offset, offset + length), length) - 1;
+        offset += length;
     }
-    catch (error) {
-        if (error instanceof RangeError)
-            return { type: 'root', children: [] };
-        throw error;
+    return root;
+}
+/** The last block of a window may be cut short, so it is left for the next window. */
+function parseWindow(text, offset, size = WINDOW) {
+    const end = text.indexOf('\n', offset + size) + 1 || text.length;
+    const source = text.slice(offset, end);
+    const blocks = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+    const [first] = blocks;
+    const parts = blocks.length === 1 && first?.type === 'list' ? first.children : blocks;
+    if (end < text.length && parts.length > 1) {
+        return { blocks, length: source.lastIndexOf('\n', parts.pop()?.position?.start.offset) + 1 };
     }
+    // A code fence or a comment must not be cut, or its rest would read as prose.
+    const isVerbatim = first?.type === 'code' || first?.type === 'html';
+    return end < text.length && isVerbatim ? parseWindow(text, offset, size * 2) : { blocks, length: source.length };
 }
 /** In document order. */
 function* descendants(root) {
@@ -66212,7 +66191,6 @@ function* descendants(root) {
 /* harmony export */   m9: () => (/* binding */ withinRoot),
 /* harmony export */   n1: () => (/* binding */ followLinks)
 /* harmony export */ });
-/* unused harmony export MAX_PROSE_BYTES */
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _core_encoding_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(3590);
@@ -66857,6 +66835,8 @@ var disk = __nccwpck_require__(4016);
 var git = __nccwpck_require__(7848);
 // EXTERNAL MODULE: ./src/workspace/line-endings.ts
 var line_endings = __nccwpck_require__(1042);
+// EXTERNAL MODULE: ./src/workspace/listing.ts
+var listing = __nccwpck_require__(5469);
 // EXTERNAL MODULE: external "node:crypto"
 var external_node_crypto_ = __nccwpck_require__(7598);
 var external_node_crypto_default = /*#__PURE__*/__nccwpck_require__.n(external_node_crypto_);
@@ -66988,6 +66968,7 @@ function startHelpers(job, filesLeft) {
 
 
 
+
 const OBSTACLES = {
     'nested-repository': 'is inside an untracked git repository. Make that a submodule, ignore it, or subtract it with "!".',
     twin: 'names two files that differ only in Unicode normalisation. Rename one of them.',
@@ -67048,9 +67029,6 @@ class Hasher {
             return false;
         }
     }
-    spelling(path) {
-        return this.listing.entries.get(path)?.spelling ?? path;
-    }
     accept(path, scan) {
         this.hashes.set(path, scan.slice(0, -1));
         const letter = scan.charAt(scan.length - 1);
@@ -67060,7 +67038,7 @@ class Hasher {
     }
     /** The slow way, for whatever is not a readable regular file. */
     async examine(path, entry) {
-        const spelling = this.spelling(path);
+        const spelling = (0,listing/* spellingOf */.k2)(this.listing, path);
         const file = this.disk.locate(spelling);
         const stats = this.disk.stat(spelling);
         if (entry.obstacle)
@@ -67085,7 +67063,11 @@ class Hasher {
         }
     }
     async applyAttributes() {
-        const files = [...this.doubtful].map(([path, letter]) => ({ key: path, path: this.spelling(path), letter }));
+        const files = [...this.doubtful].map(([path, letter]) => ({
+            key: path,
+            path: (0,listing/* spellingOf */.k2)(this.listing, path),
+            letter,
+        }));
         const attributes = await (0,workspace_attributes/* attributesOf */.Td)(this.repository, files.map(({ path }) => path));
         const withCrlf = [];
         for (const { key, path, letter } of files) {
@@ -67389,7 +67371,91 @@ function digestWithEndings(file, ending) {
 
 /***/ }),
 
-/***/ 4994:
+/***/ 5469:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   An: () => (/* binding */ addEntry),
+/* harmony export */   CS: () => (/* binding */ listFiles),
+/* harmony export */   k2: () => (/* binding */ spellingOf)
+/* harmony export */ });
+/* unused harmony export pathspecs */
+/* harmony import */ var node_buffer__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4573);
+/* harmony import */ var node_buffer__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_buffer__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _disk_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4016);
+/* harmony import */ var _git_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7848);
+
+
+
+const TRACKED = {};
+const UNTRACKED = { untracked: true };
+/** The candidates: tracked files and untracked ones that are not ignored. `within` may narrow the search. */
+async function listFiles(repository, within) {
+    const listing = { entries: new Map(), submodules: new Set(), nested: [], unreadable: [] };
+    if (!repository.inGit) {
+        const files = new _disk_js__WEBPACK_IMPORTED_MODULE_1__/* .Disk */ .my(repository.root).walk('', (directory) => listing.unreadable.push(directory));
+        for (const path of files)
+            addEntry(listing, path, TRACKED);
+        return listing;
+    }
+    const args = ['--literal-pathspecs', 'ls-files', '-z', '-c', '-o', '-s', '-t', '--exclude-standard'];
+    const { stdout, stderr } = (0,_git_js__WEBPACK_IMPORTED_MODULE_2__/* .checked */ .KD)(await (0,_git_js__WEBPACK_IMPORTED_MODULE_2__/* .tryGit */ .Ii)(repository, [...args, '--', ...pathspecs(within)]));
+    const normalised = (0,node_buffer__WEBPACK_IMPORTED_MODULE_0__.isAscii)(stdout);
+    for (const row of (0,_git_js__WEBPACK_IMPORTED_MODULE_2__/* .splitNul */ .K5)(stdout)) {
+        const [path, entry] = parseRow(row);
+        if (path.endsWith('/'))
+            listing.nested.push(path.slice(0, -1));
+        else if (normalised)
+            listing.entries.set(path, entry);
+        else
+            addEntry(listing, path, entry);
+        if (entry.submodule)
+            listing.submodules.add(path.normalize('NFC'));
+    }
+    // Git only warns about these, and exits with 0.
+    for (const [, directory = ''] of stderr.matchAll(/could not open directory '(.*)\/'/g)) {
+        listing.unreadable.push(directory.normalize('NFC'));
+    }
+    return listing;
+}
+function parseRow(row) {
+    if (row[0] === '?')
+        return [row.slice(2), UNTRACKED];
+    if (row.startsWith('H 100'))
+        return [row.slice(row.indexOf('\t') + 1), TRACKED];
+    const [columns, path] = (0,_git_js__WEBPACK_IMPORTED_MODULE_2__/* .splitRow */ .hE)(row);
+    const [tag, mode, id] = columns.split(' ');
+    const entry = {};
+    if (tag === 'S')
+        entry.skipped = true;
+    if (mode === '120000')
+        entry.link = true;
+    if (mode === '160000')
+        entry.submodule = id;
+    return [path, entry];
+}
+/** A path's name on disk. */
+function spellingOf({ entries }, path) {
+    return entries.get(path)?.spelling ?? path;
+}
+function addEntry({ entries }, spelling, entry) {
+    const path = spelling.normalize('NFC');
+    const earlier = entries.get(path);
+    if (earlier && (earlier.spelling ?? path) !== spelling)
+        entries.set(path, { ...earlier, obstacle: 'twin' });
+    else
+        entries.set(path, path === spelling ? entry : { ...entry, spelling });
+}
+/** Git compares bytes, so a pathspec ends before the first segment that the disk may spell another way. */
+function pathspecs(globs = []) {
+    const bases = new Set(globs.map(({ base }) => base.replace(/(?:^|\/)[^/]*[^ -~].*$/s, '')));
+    return bases.has('') || bases.size > 50 ? [] : [...bases];
+}
+
+
+/***/ }),
+
+/***/ 2613:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("assert");

@@ -2139,6 +2139,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 var external_node_path_ = __nccwpck_require__(6760);
 // EXTERNAL MODULE: ./src/core/phrase.ts
 var phrase = __nccwpck_require__(3650);
+// EXTERNAL MODULE: ./src/workspace/listing.ts + 1 modules
+var listing = __nccwpck_require__(6140);
 // EXTERNAL MODULE: ./src/agent/compaction-facts.ts
 var compaction_facts = __nccwpck_require__(230);
 // EXTERNAL MODULE: ./src/agent/instruction-files.ts
@@ -2190,6 +2192,7 @@ function hasPaths(frontMatter) {
 // EXTERNAL MODULE: ./src/agent/repository-reader.ts
 var repository_reader = __nccwpck_require__(2621);
 ;// CONCATENATED MODULE: ./src/agent/audit.ts
+
 
 
 
@@ -2323,7 +2326,7 @@ class Auditor {
         return { path, ...(real.kind === 'missing' ? rulings.missing : rulings.unreached) };
     }
     follow(path) {
-        return (0,repository_reader/* followLinks */.n1)(this.disk, this.listing.entries.get(path)?.spelling ?? path);
+        return (0,repository_reader/* followLinks */.n1)(this.disk, (0,listing/* spellingOf */.k2)(this.listing, path));
     }
     textOf(path) {
         if (this.texts.has(path))
@@ -2905,6 +2908,8 @@ function findHandoffNotes({ handoff, layout }, disk) {
 /* harmony export */   pI: () => (/* binding */ findInstructionFiles)
 /* harmony export */ });
 /* harmony import */ var _core_layout_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6585);
+/* harmony import */ var _workspace_listing_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6140);
+
 
 const ROOT_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 const RULE_FILE = /(?:^|\/)\.claude\/rules\/.+\.md$/s;
@@ -2919,9 +2924,7 @@ function findInstructionFiles(disk, listing) {
         ...['rules', 'skills'].flatMap((folder) => disk.walk(`.claude/${folder}`, () => { })),
     ];
     const paths = new Set([...atRoot, ...listing.entries.keys()].filter((path) => path.endsWith('.md') && isInstructions(path)));
-    return [...paths]
-        .filter((path) => disk.stat(listing.entries.get(path)?.spelling ?? path)?.isDirectory() === false)
-        .sort();
+    return [...paths].filter((path) => disk.stat((0,_workspace_listing_js__WEBPACK_IMPORTED_MODULE_1__/* .spellingOf */ .k2)(listing, path))?.isDirectory() === false).sort();
 }
 /** The plan's rules files, by repository path. */
 function rulesFiles(plan, disk) {
@@ -21034,7 +21037,10 @@ function gfmHtml(options) {
   ])
 }
 
+// EXTERNAL MODULE: ./src/core/encoding.ts
+var encoding = __nccwpck_require__(3590);
 ;// CONCATENATED MODULE: ./src/agent/markdown-document.ts
+
 
 
 
@@ -21047,16 +21053,48 @@ function splitFrontMatter(text) {
 }
 /** The parser needs quadratic time, or a deep stack, for lines that no person or agent would write. */
 const UNREASONABLE_LINE = /^(?:.{10000,}|(?:[ \t]*[>*+-]){50}.*)$/gm;
+const WINDOW = 16_000;
+/** Parses a window at a time, because the parser's time grows with the square of a document's length. */
 function parseMarkdown(body) {
-    const tame = body.replace(UNREASONABLE_LINE, (line) => 'x'.repeat(line.length));
-    try {
-        return fromMarkdown(tame, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+    const text = body.replace(UNREASONABLE_LINE, (line) => 'x'.repeat(line.length));
+    const root = { type: 'root', children: [] };
+    for (let [offset, lines] = [0, 0]; offset < text.length;) {
+        const { blocks, length } = parseWindow(text, offset);
+        for (const block of blocks) {
+            for (const { position } of descendants(block)) {
+                if (!position)
+                    continue;
+                position.start = {
+                    ...position.start,
+                    line: position.start.line + lines,
+                    offset: (position.start.offset ?? 0) + offset,
+                };
+                position.end = {
+                    ...position.end,
+                    line: position.end.line + lines,
+                    offset: (position.end.offset ?? 0) + offset,
+                };
+            }
+            root.children.push(block);
+        }
+        lines += (0,encoding/* lineAt */.mh)(text.slice(offset, offset + length), length) - 1;
+        offset += length;
     }
-    catch (error) {
-        if (error instanceof RangeError)
-            return { type: 'root', children: [] };
-        throw error;
+    return root;
+}
+/** The last block of a window may be cut short, so it is left for the next window. */
+function parseWindow(text, offset, size = WINDOW) {
+    const end = text.indexOf('\n', offset + size) + 1 || text.length;
+    const source = text.slice(offset, end);
+    const blocks = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+    const [first] = blocks;
+    const parts = blocks.length === 1 && first?.type === 'list' ? first.children : blocks;
+    if (end < text.length && parts.length > 1) {
+        return { blocks, length: source.lastIndexOf('\n', parts.pop()?.position?.start.offset) + 1 };
     }
+    // A code fence or a comment must not be cut, or its rest would read as prose.
+    const isVerbatim = first?.type === 'code' || first?.type === 'html';
+    return end < text.length && isVerbatim ? parseWindow(text, offset, size * 2) : { blocks, length: source.length };
 }
 /** In document order. */
 function* descendants(root) {
@@ -21080,7 +21118,6 @@ function* descendants(root) {
 /* harmony export */   m9: () => (/* binding */ withinRoot),
 /* harmony export */   n1: () => (/* binding */ followLinks)
 /* harmony export */ });
-/* unused harmony export MAX_PROSE_BYTES */
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _core_encoding_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(3590);
@@ -21151,7 +21188,7 @@ function readProse(file) {
 /***/ ((module, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1244);
+/* harmony import */ var _main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1835);
 
 process.exitCode = await (0,_main_js__WEBPACK_IMPORTED_MODULE_0__/* .main */ .i)(process.argv.slice(2));
 
@@ -21160,7 +21197,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 1244:
+/***/ 1835:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -31461,6 +31498,10 @@ const causes_PLAIN_CAUSES = (/* unused pure expression or super */ null && ([
 const causes_PATH_CAUSES = (/* unused pure expression or super */ null && (['file-changed', 'file-added', 'file-removed', 'log-missing', 'log-changed']));
 const causes_TASK_CAUSES = (/* unused pure expression or super */ null && (['upstream-changed', 'dependency']));
 const NO_INPUTS = { files: new Map(), unmatched: [] };
+/** The inputs that were changed, added or removed. */
+function differingInputs(causes) {
+    return causes.flatMap((cause) => ('path' in cause && cause.code.startsWith('file-') ? cause.path : []));
+}
 /** Everything that keeps a record from counting, except the standing of the task's dependencies. */
 function ownCauses(task, record, facts) {
     if (!hasRun(record))
@@ -31664,7 +31705,7 @@ function explain_describe(cause, names, standing) {
         case 'command-changed':
             return (0,phrase/* phrase */.MZ) `its command changed`;
         case 'bad-time':
-            return (0,phrase/* phrase */.MZ) `its recorded time is invalid or in the future`;
+            return (0,phrase/* phrase */.MZ) `its recorded time is not in RFC 3339, or is in the future`;
         case 'expired':
             return (0,phrase/* phrase */.MZ) `it is older than its maxAge of ${standing.task.maxAge ?? ''}`;
         case 'never-run':
@@ -31749,6 +31790,9 @@ function isLostClaim({ kind }) {
 /** Whether the finding is about its task's own record. */
 function isAboutRecord(finding) {
     return isLostClaim(finding) || finding.kind === 'unverified';
+}
+function inheritedIds(findings) {
+    return new Set(findings.flatMap(({ inherited, task }) => (inherited && task ? task : [])));
 }
 function parseFailOn(text) {
     const words = text.toLowerCase().match(/[^\s,]+/g) ?? [];
@@ -31910,10 +31954,10 @@ function judge(reconciled, base, gate, further = []) {
 function rank({ kind }) {
     return kind === 'lapsed' ? 0 : findings_FINDING_KINDS.indexOf(kind);
 }
-function ofRecord(standing, base, inheritedIds) {
+function ofRecord(standing, base, inheritedOnes) {
     const { id } = standing.task;
     const why = explainWithChain(standing);
-    const inherited = inheritedIds.has(id);
+    const inherited = inheritedOnes.has(id);
     if (standing.record.status === 'verified') {
         return { kind: 'stale', task: id, inherited, text: (0,phrase/* phrase */.MZ) `${id} is stale: ${why}.` };
     }
@@ -32246,75 +32290,8 @@ function redrawn(line) {
 
 // EXTERNAL MODULE: ./src/workspace/git.ts
 var workspace_git = __nccwpck_require__(3133);
-;// CONCATENATED MODULE: external "node:buffer"
-const external_node_buffer_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:buffer");
-// EXTERNAL MODULE: ./src/workspace/disk.ts
-var workspace_disk = __nccwpck_require__(4016);
-;// CONCATENATED MODULE: ./src/workspace/listing.ts
-
-
-
-const TRACKED = {};
-const UNTRACKED = { untracked: true };
-/** The candidates: tracked files and untracked ones that are not ignored. `within` may narrow the search. */
-async function listFiles(repository, within) {
-    const listing = { entries: new Map(), submodules: new Set(), nested: [], unreadable: [] };
-    if (!repository.inGit) {
-        const files = new workspace_disk/* Disk */.my(repository.root).walk('', (directory) => listing.unreadable.push(directory));
-        for (const path of files)
-            addEntry(listing, path, TRACKED);
-        return listing;
-    }
-    const args = ['--literal-pathspecs', 'ls-files', '-z', '-c', '-o', '-s', '-t', '--exclude-standard'];
-    const { stdout, stderr } = (0,workspace_git/* checked */.KD)(await (0,workspace_git/* tryGit */.Ii)(repository, [...args, '--', ...pathspecs(within)]));
-    const normalised = (0,external_node_buffer_namespaceObject.isAscii)(stdout);
-    for (const row of (0,workspace_git/* splitNul */.K5)(stdout)) {
-        const [path, entry] = parseRow(row);
-        if (path.endsWith('/'))
-            listing.nested.push(path.slice(0, -1));
-        else if (normalised)
-            listing.entries.set(path, entry);
-        else
-            addEntry(listing, path, entry);
-        if (entry.submodule)
-            listing.submodules.add(path.normalize('NFC'));
-    }
-    // Git only warns about these, and exits with 0.
-    for (const [, directory = ''] of stderr.matchAll(/could not open directory '(.*)\/'/g)) {
-        listing.unreadable.push(directory.normalize('NFC'));
-    }
-    return listing;
-}
-function parseRow(row) {
-    if (row[0] === '?')
-        return [row.slice(2), UNTRACKED];
-    if (row.startsWith('H 100'))
-        return [row.slice(row.indexOf('\t') + 1), TRACKED];
-    const [columns, path] = (0,workspace_git/* splitRow */.hE)(row);
-    const [tag, mode, id] = columns.split(' ');
-    const entry = {};
-    if (tag === 'S')
-        entry.skipped = true;
-    if (mode === '120000')
-        entry.link = true;
-    if (mode === '160000')
-        entry.submodule = id;
-    return [path, entry];
-}
-function addEntry({ entries }, spelling, entry) {
-    const path = spelling.normalize('NFC');
-    const earlier = entries.get(path);
-    if (earlier && (earlier.spelling ?? path) !== spelling)
-        entries.set(path, { ...earlier, obstacle: 'twin' });
-    else
-        entries.set(path, path === spelling ? entry : { ...entry, spelling });
-}
-/** Git compares bytes, so a pathspec ends before the first segment that the disk may spell another way. */
-function pathspecs(globs = []) {
-    const bases = new Set(globs.map(({ base }) => base.replace(/(?:^|\/)[^/]*[^ -~].*$/s, '')));
-    return bases.has('') || bases.size > 50 ? [] : [...bases];
-}
-
+// EXTERNAL MODULE: ./src/workspace/listing.ts + 1 modules
+var workspace_listing = __nccwpck_require__(6140);
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __nccwpck_require__(6760);
 // EXTERNAL MODULE: ./src/workspace/attributes.ts
@@ -32406,7 +32383,7 @@ async function whyNoFiles({ tree }, { task, inputs }) {
         return (0,phrase/* phrase */.MZ) `its patterns subtract every file that they match`;
     const { repository, prefix } = tree.project;
     const globs = task.patterns.filter(({ text }) => inputs.unmatched.includes(text)).flatMap((pattern) => pattern.globs);
-    const args = ['--literal-pathspecs', 'ls-files', '-z', '-o', '-i', '--exclude-standard', '--', ...pathspecs(globs)];
+    const args = ['--literal-pathspecs', 'ls-files', '-z', '-o', '-i', '--exclude-standard', '--', ...(0,workspace_listing/* pathspecs */.YO)(globs)];
     const ignored = (repository.inGit ? (0,workspace_git/* splitNul */.K5)(await (0,workspace_git/* git */.$Y)(repository, args)) : [])
         .map((path) => path.normalize('NFC'))
         .find((path) => globs.some((glob) => matches(glob, path)));
@@ -32499,6 +32476,8 @@ class PathIndex {
     }
 }
 
+// EXTERNAL MODULE: ./src/workspace/disk.ts
+var workspace_disk = __nccwpck_require__(4016);
 ;// CONCATENATED MODULE: ./src/workspace/checkout.ts
 
 
@@ -32524,14 +32503,14 @@ class Checkout {
             if (!includingGlobs(plan).some((glob) => reachesInto(glob, directory.normalize('NFC'))))
                 continue;
             for (const path of this.disk.walk(directory, (unreadable) => listing.unreadable.push(unreadable))) {
-                addEntry(listing, path, { untracked: true, obstacle: 'nested-repository' });
+                (0,workspace_listing/* addEntry */.An)(listing, path, { untracked: true, obstacle: 'nested-repository' });
             }
         }
         this.index = new PathIndex(listing.entries.keys(), listing.submodules);
         this.coverage = new coverage/* Coverage */.x(plan, this.index);
     }
     spelling(path) {
-        return this.listing.entries.get(path)?.spelling ?? path;
+        return (0,workspace_listing/* spellingOf */.k2)(this.listing, path);
     }
     has = (path) => {
         const entry = this.listing.entries.get(path);
@@ -32734,7 +32713,7 @@ function respellChangedFiles(checkout, standings) {
 /** Reads a project and holds its state against its files. */
 async function surveyProject(project) {
     // Git lists the files while we parse. If parsing throws, nobody awaits the listing.
-    const listing = listFiles(project.repository);
+    const listing = (0,workspace_listing/* listFiles */.CS)(project.repository);
     listing.catch(() => { });
     const { plan, state } = loadPlanAndState(project);
     return surveyWith(project, plan, state, await listing);
@@ -33356,7 +33335,7 @@ class Recorder {
     async look(task, state = this.store.read()) {
         const { project, plan } = this.store;
         const part = narrowTo(plan, [task.id]);
-        const listing = await listFiles(project.repository, includingGlobs(part));
+        const listing = await (0,workspace_listing/* listFiles */.CS)(project.repository, includingGlobs(part));
         const survey = await surveyWith(project, part, state, listing);
         return { survey, standing: survey.standings.get(task.id) };
     }
@@ -33399,6 +33378,10 @@ function printable(text) {
     return text
         .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]|(?<=##)\[/gu, visibly)
         .replace(/^(\s*):(?=:)/, '$1\\u003a');
+}
+/** Still the same JSON, but safe to print to a terminal or a runner's log. */
+function jsonText(value) {
+    return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u2028\u2029]|(?<=##)\[/g, visibly)}\n`;
 }
 function plain(text) {
     return printable((0,phrase/* spell */.lO)(text, (foreign) => (0,phrase/* clipped */.cz)(foreign, 1000)));
@@ -33519,11 +33502,6 @@ function jsonReport(outcome) {
         }),
     };
 }
-/** Still the same JSON, but safe to print to a terminal or a runner's log. */
-function jsonText(value) {
-    const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u2028\u2029]|(?<=##)\[/g, escaped)}\n`;
-}
 
 // EXTERNAL MODULE: ./node_modules/picocolors/picocolors.js
 var picocolors = __nccwpck_require__(7336);
@@ -33599,7 +33577,7 @@ function terminalReport(report, cli, colours) {
     const all = [...report.standings.values()];
     const open = all.filter(({ current }) => !current);
     const current = all.filter((standing) => standing.current);
-    const inherited = new Set(report.findings.flatMap((finding) => (finding.inherited ? [finding.task] : [])));
+    const inherited = inheritedIds(report.findings);
     const width = [...open, ...current]
         .slice(0, MAX_ROWS)
         .reduce((widest, { task }) => Math.max(widest, task.id.length), 0);
@@ -33859,7 +33837,7 @@ const registerAudit = (program, session) => {
         const { repository } = project ?? locate(session.path());
         const disk = new workspace_disk/* Disk */.my(repository.root);
         const { audit } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 8219));
-        const result = audit(disk, await listFiles(repository), project ? (0,instruction_files/* rulesFiles */.ny)(loadPlan(project), disk) : []);
+        const result = audit(disk, await (0,workspace_listing/* listFiles */.CS)(repository), project ? (0,instruction_files/* rulesFiles */.ny)(loadPlan(project), disk) : []);
         if (memory !== undefined) {
             const file = session.path(memory);
             result.rows.push({ path: (0,external_node_path_.relative)(repository.root, file).replaceAll('\\', '/'), ...rulingForMemory(file) });
@@ -33896,6 +33874,8 @@ function audit_describe({ rows, notes, hasCompactSection }) {
 }
 
 ;// CONCATENATED MODULE: ./src/agent/brief.ts
+
+
 
 
 
@@ -33948,6 +33928,8 @@ function planSection({ plan }) {
 function stateSections({ plan, standings }, cli, rows) {
     const all = [...standings.values()];
     const current = all.filter((standing) => standing.current);
+    // When a list is cut, what lost its claim matters more than what was never started.
+    const lostFirst = (members) => members.length > rows ? members.toSorted((a, b) => Number(hasRun(b.record)) - Number(hasRun(a.record))) : members;
     const ids = (list) => list.map(({ task }) => task.id);
     const group = (title, members, lines) => {
         const more = members.length > rows
@@ -33955,7 +33937,7 @@ function stateSections({ plan, standings }, cli, rows) {
             : [];
         return members.length === 0
             ? []
-            : [`${title} (${(0,phrase/* grouped */.zD)(members.length)}):`, ...members.slice(0, rows).flatMap(lines), ...more];
+            : [`${title} (${(0,phrase/* grouped */.zD)(members.length)}):`, ...lostFirst(members).slice(0, rows).flatMap(lines), ...more];
     };
     const details = (standing) => {
         const { task, record, causes } = standing;
@@ -34012,7 +33994,7 @@ function focusLine({ standings }) {
     if (ready.length === 0)
         return '/compact Focus on decisions and open questions; every Stillgreen task is current.';
     const named = ready.map(({ task, causes }) => {
-        const changed = causes.flatMap((cause) => (cause.code.startsWith('file-') && 'path' in cause ? cause.path : []));
+        const changed = differingInputs(causes);
         const patterns = task.definition.files.filter((pattern) => !pattern.startsWith('!'));
         return `${task.id} (${(0,phrase/* clipped */.cz)((0,phrase/* spell */.lO)((0,phrase/* listed */.KE)([...new Set([...changed, ...patterns])])), 200)})`;
     });
@@ -34973,14 +34955,14 @@ async function checkpoint(session, ids, { stale, all, force, jobs }) {
         ? narrowTo(plan, named.map(({ id }) => id))
         : plan;
     const recorder = await Recorder.open(project, plan, session);
-    const atStart = await surveyWith(project, scope, state, await listFiles(project.repository));
+    const atStart = await surveyWith(project, scope, state, await (0,workspace_listing/* listFiles */.CS)(project.repository));
     const interrupt = new AbortController();
     const request = { tasks: stale ? 'stale' : all ? 'all' : named, force: force ?? false, jobs };
     const work = new Checkpoint(recorder, atStart, request, new LiveOutput(session, jobs > 1), interrupt.signal);
     const tally = await interruptibly(interrupt, () => work.run());
     await recorder.warnAboutRecords();
     const ran = tally.runs.length > 0;
-    const surveyNow = async () => surveyWith(project, session.json ? plan : scope, recorder.store.read(), await listFiles(project.repository));
+    const surveyNow = async () => surveyWith(project, session.json ? plan : scope, recorder.store.read(), await (0,workspace_listing/* listFiles */.CS)(project.repository));
     const after = ran && tally.problems.length === 0 ? await surveyNow() : undefined;
     if (ran || tally.problems.length === 0) {
         session.say(...checkpointSummary(tally, after?.standings, session, (path) => typedPath(project, path)), ...(ran ? whatToCommit(project) : []));
@@ -35070,12 +35052,13 @@ const registerForget = (program, session) => {
 
 
 
+
 const MAX_ITEMS = 50;
 /** Only current tasks are ticked, and ticks are all that the claim detector reads here. */
 function handoffBlock(standings, uncommitted) {
     const all = [...standings.values()];
     const open = all.filter(({ current }) => !current);
-    const sinceRecorded = open.flatMap(({ causes }) => causes.flatMap((cause) => (cause.code.startsWith('file-') && 'path' in cause ? cause.path : [])));
+    const sinceRecorded = open.flatMap(({ causes }) => differingInputs(causes));
     const changed = new Map(uncommitted.map((path) => [path, 'not committed']));
     for (const path of new Set(sinceRecorded))
         changed.set(path, `${changed.has(path) ? 'not committed; ' : ''}differs from a record`);
@@ -35235,6 +35218,20 @@ async function baseAtRef(checkout, ref) {
 
 
 
+
+
+
+/** Where a repository path leads, and what is there. A link is followed, but not out of the repository. */
+function openForEditing({ repository, prefix }, path) {
+    const disk = new workspace_disk/* Disk */.my(repository.root);
+    const real = (0,repository_reader/* followLinks */.n1)(disk, path);
+    if (real.kind === 'file')
+        return { file: disk.locate(real.path), bytes: disk.read(real.path) };
+    if (real.kind === 'missing' && !disk.stat(path))
+        return { file: disk.locate(path), bytes: undefined };
+    const message = 'This is no file inside the repository, so it was left as it is. Replace it with one.';
+    return (0,core_problems/* refuse */.TR)('CHECKOUT', message, { path: (0,core_layout/* inProject */.nO)(prefix, path) });
+}
 /** Writes files that people also edit, by absolute path: each one whole, or not at all. */
 async function saveFiles(location, files) {
     if (files.size === 0)
@@ -35266,8 +35263,6 @@ async function saveFiles(location, files) {
 
 
 
-
-
 const NEW_NOTE = `# Handoff\n\n${handoff_note/* BLOCK_BEGIN */.Ge}\n${handoff_note/* BLOCK_END */.i2}\n\n## Observations\n\n## Hypotheses\n\n## What the checks do not cover\n`;
 /** Writes or refreshes our block of the handoff note. Gives the note's path, and whether it changed. */
 async function writeHandoff(project) {
@@ -35283,14 +35278,9 @@ async function writeHandoff(project) {
     return { path: (0,core_layout/* inProject */.nO)(project.prefix, note), changed };
 }
 async function refresh(survey, note) {
-    const { disk, project } = survey.tree;
+    const { project } = survey.tree;
     const path = (0,core_layout/* inProject */.nO)(project.prefix, note);
-    const real = (0,repository_reader/* followLinks */.n1)(disk, note);
-    if (real.kind !== 'file' && (real.kind !== 'missing' || disk.stat(note))) {
-        (0,core_problems/* refuse */.TR)('CHECKOUT', 'The handoff note is no file inside the repository. Replace it with one.', { path });
-    }
-    const file = disk.locate(real.kind === 'file' ? real.path : note);
-    const before = real.kind === 'file' ? (0,external_node_fs_.readFileSync)(file) : undefined;
+    const { file, bytes: before } = openForEditing(project, note);
     const after = withBlock(before ?? Buffer.from(NEW_NOTE), handoffBlock(survey.standings, await uncommittedFiles(survey)), path);
     if (before?.equals(after))
         return false;
@@ -35747,9 +35737,6 @@ var main = __nccwpck_require__(9547);
 
 
 
-
-
-
 const SETTINGS = '.claude/settings.json';
 const LEFT_ALONE = 'It was left as it is: correct it, then run this again.';
 const groups = array(object({
@@ -35760,16 +35747,11 @@ const groups = array(object({
 const settingsSchema = object({ hooks: object({ SessionStart: groups, Stop: groups }).optional() });
 /** Edits the text rather than rewriting it, so that all else in the settings stays as it was. */
 async function installHooks(location, command) {
-    const disk = new workspace_disk/* Disk */.my(location.repository.root);
     const path = (0,core_layout/* inProject */.nO)(location.prefix, SETTINGS);
-    const real = (0,repository_reader/* followLinks */.n1)(disk, SETTINGS);
-    if (real.kind !== 'file' && (real.kind !== 'missing' || disk.stat(SETTINGS))) {
-        (0,core_problems/* refuse */.TR)('USAGE', `This is no file inside the repository. ${LEFT_ALONE}`, { path });
-    }
-    const file = disk.locate(real.kind === 'file' ? real.path : SETTINGS);
-    const saved = real.kind === 'file' ? (0,core_encoding/* decode */.D4)((0,external_node_fs_.readFileSync)(file)) : '';
-    const original = saved.trim() === '' ? '{}\n' : saved;
-    const hooks = readHooks(path, saved.trim() === '' ? Buffer.from(original) : (0,external_node_fs_.readFileSync)(file));
+    const { file, bytes } = openForEditing(location, SETTINGS);
+    const saved = bytes && (0,core_encoding/* decode */.D4)(bytes).trim() !== '' ? bytes : Buffer.from('{}\n');
+    const hooks = readHooks(path, saved);
+    const original = (0,core_encoding/* decode */.D4)(saved);
     let text = original;
     const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  ';
     const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
@@ -35881,7 +35863,7 @@ function rememberingPass(winner, others) {
 /** Keeps one whole record a task. Dependencies are decided first, since whether a record holds depends on theirs. */
 async function mergeRecords(store, { settled, contested, seen }) {
     const { project, plan } = store;
-    const onDisk = await observe(new Checkout(project, plan, await listFiles(project.repository)), plan, []);
+    const onDisk = await observe(new Checkout(project, plan, await (0,workspace_listing/* listFiles */.CS)(project.repository)), plan, []);
     const records = new Map([...settled].filter(([id]) => plan.tasks.has(id)));
     const merge = { records, logs: new Map(), kept: [], dropped: [] };
     for (const task of plan.tasks.values()) {
@@ -36272,7 +36254,7 @@ function reportSections(report, remedy, context, rows) {
     const unstarted = all.filter((standing) => !standing.current && !inRemedy.has(standing));
     const current = all.filter((standing) => standing.current);
     const interrupted = all.filter(({ reason }) => reason === 'interrupted').map(({ task }) => task.id);
-    const inherited = new Set(report.findings.flatMap((finding) => (finding.inherited ? [finding.task] : [])));
+    const inherited = inheritedIds(report.findings);
     const names = rows > 5 ? 5 : 1;
     const name = (standing) => taskCell(standing, inherited.has(standing.task.id));
     const why = (standing) => markdown(explainWithChain(standing, names)) + manualNote(standing);
@@ -37128,6 +37110,8 @@ var disk = __nccwpck_require__(4016);
 var git = __nccwpck_require__(3133);
 // EXTERNAL MODULE: ./src/workspace/line-endings.ts
 var line_endings = __nccwpck_require__(1042);
+// EXTERNAL MODULE: ./src/workspace/listing.ts + 1 modules
+var listing = __nccwpck_require__(6140);
 // EXTERNAL MODULE: external "node:crypto"
 var external_node_crypto_ = __nccwpck_require__(7598);
 var external_node_crypto_default = /*#__PURE__*/__nccwpck_require__.n(external_node_crypto_);
@@ -37259,6 +37243,7 @@ function startHelpers(job, filesLeft) {
 
 
 
+
 const OBSTACLES = {
     'nested-repository': 'is inside an untracked git repository. Make that a submodule, ignore it, or subtract it with "!".',
     twin: 'names two files that differ only in Unicode normalisation. Rename one of them.',
@@ -37319,9 +37304,6 @@ class Hasher {
             return false;
         }
     }
-    spelling(path) {
-        return this.listing.entries.get(path)?.spelling ?? path;
-    }
     accept(path, scan) {
         this.hashes.set(path, scan.slice(0, -1));
         const letter = scan.charAt(scan.length - 1);
@@ -37331,7 +37313,7 @@ class Hasher {
     }
     /** The slow way, for whatever is not a readable regular file. */
     async examine(path, entry) {
-        const spelling = this.spelling(path);
+        const spelling = (0,listing/* spellingOf */.k2)(this.listing, path);
         const file = this.disk.locate(spelling);
         const stats = this.disk.stat(spelling);
         if (entry.obstacle)
@@ -37356,7 +37338,11 @@ class Hasher {
         }
     }
     async applyAttributes() {
-        const files = [...this.doubtful].map(([path, letter]) => ({ key: path, path: this.spelling(path), letter }));
+        const files = [...this.doubtful].map(([path, letter]) => ({
+            key: path,
+            path: (0,listing/* spellingOf */.k2)(this.listing, path),
+            letter,
+        }));
         const attributes = await (0,workspace_attributes/* attributesOf */.Td)(this.repository, files.map(({ path }) => path));
         const withCrlf = [];
         for (const { key, path, letter } of files) {
@@ -37648,6 +37634,96 @@ function digestWithEndings(file, ending) {
     finally {
         (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.closeSync)(descriptor);
     }
+}
+
+
+/***/ }),
+
+/***/ 6140:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  An: () => (/* binding */ addEntry),
+  CS: () => (/* binding */ listFiles),
+  YO: () => (/* binding */ pathspecs),
+  k2: () => (/* binding */ spellingOf)
+});
+
+;// CONCATENATED MODULE: external "node:buffer"
+const external_node_buffer_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:buffer");
+// EXTERNAL MODULE: ./src/workspace/disk.ts
+var disk = __nccwpck_require__(4016);
+// EXTERNAL MODULE: ./src/workspace/git.ts
+var git = __nccwpck_require__(3133);
+;// CONCATENATED MODULE: ./src/workspace/listing.ts
+
+
+
+const TRACKED = {};
+const UNTRACKED = { untracked: true };
+/** The candidates: tracked files and untracked ones that are not ignored. `within` may narrow the search. */
+async function listFiles(repository, within) {
+    const listing = { entries: new Map(), submodules: new Set(), nested: [], unreadable: [] };
+    if (!repository.inGit) {
+        const files = new disk/* Disk */.my(repository.root).walk('', (directory) => listing.unreadable.push(directory));
+        for (const path of files)
+            addEntry(listing, path, TRACKED);
+        return listing;
+    }
+    const args = ['--literal-pathspecs', 'ls-files', '-z', '-c', '-o', '-s', '-t', '--exclude-standard'];
+    const { stdout, stderr } = (0,git/* checked */.KD)(await (0,git/* tryGit */.Ii)(repository, [...args, '--', ...pathspecs(within)]));
+    const normalised = (0,external_node_buffer_namespaceObject.isAscii)(stdout);
+    for (const row of (0,git/* splitNul */.K5)(stdout)) {
+        const [path, entry] = parseRow(row);
+        if (path.endsWith('/'))
+            listing.nested.push(path.slice(0, -1));
+        else if (normalised)
+            listing.entries.set(path, entry);
+        else
+            addEntry(listing, path, entry);
+        if (entry.submodule)
+            listing.submodules.add(path.normalize('NFC'));
+    }
+    // Git only warns about these, and exits with 0.
+    for (const [, directory = ''] of stderr.matchAll(/could not open directory '(.*)\/'/g)) {
+        listing.unreadable.push(directory.normalize('NFC'));
+    }
+    return listing;
+}
+function parseRow(row) {
+    if (row[0] === '?')
+        return [row.slice(2), UNTRACKED];
+    if (row.startsWith('H 100'))
+        return [row.slice(row.indexOf('\t') + 1), TRACKED];
+    const [columns, path] = (0,git/* splitRow */.hE)(row);
+    const [tag, mode, id] = columns.split(' ');
+    const entry = {};
+    if (tag === 'S')
+        entry.skipped = true;
+    if (mode === '120000')
+        entry.link = true;
+    if (mode === '160000')
+        entry.submodule = id;
+    return [path, entry];
+}
+/** A path's name on disk. */
+function spellingOf({ entries }, path) {
+    return entries.get(path)?.spelling ?? path;
+}
+function addEntry({ entries }, spelling, entry) {
+    const path = spelling.normalize('NFC');
+    const earlier = entries.get(path);
+    if (earlier && (earlier.spelling ?? path) !== spelling)
+        entries.set(path, { ...earlier, obstacle: 'twin' });
+    else
+        entries.set(path, path === spelling ? entry : { ...entry, spelling });
+}
+/** Git compares bytes, so a pathspec ends before the first segment that the disk may spell another way. */
+function pathspecs(globs = []) {
+    const bases = new Set(globs.map(({ base }) => base.replace(/(?:^|\/)[^/]*[^ -~].*$/s, '')));
+    return bases.has('') || bases.size > 50 ? [] : [...bases];
 }
 
 

@@ -4,8 +4,8 @@ import * as core from '@actions/core';
 import type { Outcome } from '../core/judge.js';
 import { idsWhere, isStale, leftOutBecause, type Standing } from '../core/reconcile.js';
 import { annotationsFor } from '../report/annotations.js';
-import { printable } from '../report/escape.js';
-import { jsonReport, jsonText } from '../report/json.js';
+import { jsonText, printable } from '../report/escape.js';
+import { jsonReport } from '../report/json.js';
 import { NO_COLOUR, problemLine, terminalReport } from '../report/terminal.js';
 
 /** The one way into the step's log: `core.info` escapes nothing, and the runner obeys commands that it finds there. */

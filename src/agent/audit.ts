@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Phrase, phrase } from '../core/phrase.js';
 import type { Disk } from '../workspace/disk.js';
-import type { Listing } from '../workspace/listing.js';
+import { type Listing, spellingOf } from '../workspace/listing.js';
 import { COMPACTION, FATES, type Ruling } from './compaction-facts.js';
 import { findInstructionFiles, ROOT_FILES, RULE_FILE, SKILL_FILE } from './instruction-files.js';
 import { type InstructionText, readInstructionText } from './instruction-text.js';
@@ -149,7 +149,7 @@ class Auditor {
   }
 
   private follow(path: string) {
-    return followLinks(this.disk, this.listing.entries.get(path)?.spelling ?? path);
+    return followLinks(this.disk, spellingOf(this.listing, path));
   }
 
   private textOf(path: string): InstructionText | undefined {

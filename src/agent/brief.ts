@@ -1,8 +1,10 @@
+import { differingInputs } from '../core/causes.js';
 import { explain } from '../core/explain.js';
 import type { Report } from '../core/judge.js';
 import { inProject } from '../core/layout.js';
 import { clipped, counted, grouped, listed, spell } from '../core/phrase.js';
 import type { Standing } from '../core/reconcile.js';
+import { hasRun } from '../core/record.js';
 import { shellLine } from '../core/shell.js';
 import { commandToRecord } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';
@@ -57,6 +59,9 @@ function planSection({ plan }: Report): string[] {
 function stateSections({ plan, standings }: Report, cli: string, rows: number): string[][] {
   const all = [...standings.values()];
   const current = all.filter((standing) => standing.current);
+  // When a list is cut, what lost its claim matters more than what was never started.
+  const lostFirst = (members: Standing[]) =>
+    members.length > rows ? members.toSorted((a, b) => Number(hasRun(b.record)) - Number(hasRun(a.record))) : members;
   const ids = (list: readonly Standing[]) => list.map(({ task }) => task.id);
   const group = (title: string, members: Standing[], lines: (standing: Standing) => string[]) => {
     const more =
@@ -65,7 +70,7 @@ function stateSections({ plan, standings }: Report, cli: string, rows: number): 
         : [];
     return members.length === 0
       ? []
-      : [`${title} (${grouped(members.length)}):`, ...members.slice(0, rows).flatMap(lines), ...more];
+      : [`${title} (${grouped(members.length)}):`, ...lostFirst(members).slice(0, rows).flatMap(lines), ...more];
   };
   const details = (standing: Standing) => {
     const { task, record, causes } = standing;
@@ -137,7 +142,7 @@ export function focusLine({ standings }: Report): string {
   const ready = [...standings.values()].filter((standing) => standing.ready);
   if (ready.length === 0) return '/compact Focus on decisions and open questions; every Stillgreen task is current.';
   const named = ready.map(({ task, causes }) => {
-    const changed = causes.flatMap((cause) => (cause.code.startsWith('file-') && 'path' in cause ? cause.path : []));
+    const changed = differingInputs(causes);
     const patterns = task.definition.files.filter((pattern) => !pattern.startsWith('!'));
     return `${task.id} (${clipped(spell(listed([...new Set([...changed, ...patterns])])), 200)})`;
   });

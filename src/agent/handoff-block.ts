@@ -1,3 +1,4 @@
+import { differingInputs } from '../core/causes.js';
 import { explainWithChain } from '../core/explain.js';
 import { grouped, listed } from '../core/phrase.js';
 import type { Standing, Standings } from '../core/reconcile.js';
@@ -14,9 +15,7 @@ const MAX_ITEMS = 50;
 export function handoffBlock(standings: Standings, uncommitted: readonly string[]): string {
   const all = [...standings.values()];
   const open = all.filter(({ current }) => !current);
-  const sinceRecorded = open.flatMap(({ causes }) =>
-    causes.flatMap((cause) => (cause.code.startsWith('file-') && 'path' in cause ? cause.path : [])),
-  );
+  const sinceRecorded = open.flatMap(({ causes }) => differingInputs(causes));
   const changed = new Map(uncommitted.map((path) => [path, 'not committed']));
   for (const path of new Set(sinceRecorded))
     changed.set(path, `${changed.has(path) ? 'not committed; ' : ''}differs from a record`);

@@ -1,7 +1,7 @@
 import { inRepository } from '../core/layout.js';
 import type { Plan } from '../core/plan.js';
 import type { Disk } from '../workspace/disk.js';
-import type { Listing } from '../workspace/listing.js';
+import { type Listing, spellingOf } from '../workspace/listing.js';
 
 export const ROOT_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 export const RULE_FILE = /(?:^|\/)\.claude\/rules\/.+\.md$/s;
@@ -19,9 +19,7 @@ export function findInstructionFiles(disk: Disk, listing: Listing): string[] {
   const paths = new Set(
     [...atRoot, ...listing.entries.keys()].filter((path) => path.endsWith('.md') && isInstructions(path)),
   );
-  return [...paths]
-    .filter((path) => disk.stat(listing.entries.get(path)?.spelling ?? path)?.isDirectory() === false)
-    .sort();
+  return [...paths].filter((path) => disk.stat(spellingOf(listing, path))?.isDirectory() === false).sort();
 }
 
 /** The plan's rules files, by repository path. */

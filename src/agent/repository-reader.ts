@@ -4,7 +4,7 @@ import { isAbsolute } from '../core/layout.js';
 import { linkTarget } from '../workspace/digests.js';
 import { type Disk, readHead } from '../workspace/disk.js';
 
-export const MAX_PROSE_BYTES = 1 << 20;
+const MAX_PROSE_BYTES = 1 << 20;
 const MAX_LINKS = 16;
 
 export type Destination = { path: string; kind: 'file' | 'directory' } | { kind: 'missing' | 'outside' };

@@ -4,8 +4,8 @@ import { createColors } from 'picocolors';
 import type { Phrase } from '../core/phrase.js';
 import type { Problem } from '../core/problems.js';
 import { cliFor } from '../report/commands.js';
-import { plain } from '../report/escape.js';
-import { jsonReport, jsonText } from '../report/json.js';
+import { jsonText, plain } from '../report/escape.js';
+import { jsonReport } from '../report/json.js';
 import { type Palette, problemLine } from '../report/terminal.js';
 import { type Project, requireProject } from '../workspace/project.js';
 

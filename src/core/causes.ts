@@ -42,6 +42,11 @@ export interface Observed {
 
 export const NO_INPUTS: Inputs = { files: new Map(), unmatched: [] };
 
+/** The inputs that were changed, added or removed. */
+export function differingInputs(causes: readonly Cause[]): string[] {
+  return causes.flatMap((cause) => ('path' in cause && cause.code.startsWith('file-') ? cause.path : []));
+}
+
 export interface Facts {
   plan: Plan;
   observed: Observed;

@@ -55,7 +55,7 @@ function describe(cause: Cause, names: Phrase, standing: Standing): Phrase {
     case 'command-changed':
       return phrase`its command changed`;
     case 'bad-time':
-      return phrase`its recorded time is invalid or in the future`;
+      return phrase`its recorded time is not in RFC 3339, or is in the future`;
     case 'expired':
       return phrase`it is older than its maxAge of ${standing.task.maxAge ?? ''}`;
     case 'never-run':

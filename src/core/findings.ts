@@ -48,6 +48,10 @@ export function isAboutRecord(finding: Observation): boolean {
   return isLostClaim(finding) || finding.kind === 'unverified';
 }
 
+export function inheritedIds(findings: readonly Finding[]): Set<string> {
+  return new Set(findings.flatMap(({ inherited, task }) => (inherited && task ? task : [])));
+}
+
 export function parseFailOn(text: string): ReadonlySet<FindingKind> {
   const words = text.toLowerCase().match(/[^\s,]+/g) ?? [];
   if (words.length === 0) return DEFAULT_GATE.failOn;

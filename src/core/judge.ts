@@ -63,10 +63,10 @@ function rank({ kind }: Finding): number {
   return kind === 'lapsed' ? 0 : FINDING_KINDS.indexOf(kind);
 }
 
-function ofRecord(standing: Standing, base: Base, inheritedIds: ReadonlySet<string>): Observation {
+function ofRecord(standing: Standing, base: Base, inheritedOnes: ReadonlySet<string>): Observation {
   const { id } = standing.task;
   const why = explainWithChain(standing);
-  const inherited = inheritedIds.has(id);
+  const inherited = inheritedOnes.has(id);
   if (standing.record.status === 'verified') {
     return { kind: 'stale', task: id, inherited, text: phrase`${id} is stale: ${why}.` };
   }

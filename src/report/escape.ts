@@ -16,6 +16,11 @@ export function printable(text: string): string {
     .replace(/^(\s*):(?=:)/, '$1\\u003a');
 }
 
+/** Still the same JSON, but safe to print to a terminal or a runner's log. */
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u2028\u2029]|(?<=##)\[/g, visibly)}\n`;
+}
+
 export function plain(text: Phrase): string {
   return printable(spell(text, (foreign) => clipped(foreign, 1000)));
 }

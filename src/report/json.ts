@@ -8,7 +8,7 @@ import { idsWhere, isStale, REASONS } from '../core/reconcile.js';
 import { RESULTS } from '../core/state-schema.js';
 
 /** A function, so that printing a report does not pay for building the schema. */
-export function reportSchema() {
+function reportSchema() {
   const ids = z.array(z.string());
   const cause = z.object({
     code: z.enum([...PLAIN_CAUSES, 'incomplete', ...PATH_CAUSES, ...TASK_CAUSES]),
@@ -84,10 +84,4 @@ export function jsonReport(outcome: Outcome): JsonReport {
       return { kind, task, path, line, fails, inherited, message: spell(text) };
     }),
   };
-}
-
-/** Still the same JSON, but safe to print to a terminal or a runner's log. */
-export function jsonText(value: unknown): string {
-  const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u2028\u2029]|(?<=##)\[/g, escaped)}\n`;
 }

@@ -1,6 +1,6 @@
 import { wasChanged } from '../core/compare.js';
 import { chainOf, explain, explainWithChain } from '../core/explain.js';
-import { isAboutRecord } from '../core/findings.js';
+import { inheritedIds, isAboutRecord } from '../core/findings.js';
 import type { Report } from '../core/judge.js';
 import { confined } from '../core/layout.js';
 import { counted, grouped, listed } from '../core/phrase.js';
@@ -33,7 +33,7 @@ export function reportSections(report: Report, remedy: Remedy, context: Markdown
   const unstarted = all.filter((standing) => !standing.current && !inRemedy.has(standing));
   const current = all.filter((standing) => standing.current);
   const interrupted = all.filter(({ reason }) => reason === 'interrupted').map(({ task }) => task.id);
-  const inherited = new Set(report.findings.flatMap((finding) => (finding.inherited ? [finding.task] : [])));
+  const inherited = inheritedIds(report.findings);
   const names = rows > 5 ? 5 : 1;
   const name = (standing: Standing) => taskCell(standing, inherited.has(standing.task.id));
   const why = (standing: Standing) => markdown(explainWithChain(standing, names)) + manualNote(standing);

@@ -1,5 +1,5 @@
 import { chainOf, explain } from '../core/explain.js';
-import { isAboutRecord } from '../core/findings.js';
+import { inheritedIds, isAboutRecord } from '../core/findings.js';
 import type { Report } from '../core/judge.js';
 import { grouped, joined, listed, phrase } from '../core/phrase.js';
 import type { Problem } from '../core/problems.js';
@@ -28,7 +28,7 @@ export function terminalReport(report: Report, cli: string, colours: Palette): s
   const all = [...report.standings.values()];
   const open = all.filter(({ current }) => !current);
   const current = all.filter((standing) => standing.current);
-  const inherited = new Set(report.findings.flatMap((finding) => (finding.inherited ? [finding.task] : [])));
+  const inherited = inheritedIds(report.findings);
   const width = [...open, ...current]
     .slice(0, MAX_ROWS)
     .reduce((widest, { task }) => Math.max(widest, task.id.length), 0);

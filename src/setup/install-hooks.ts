@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
 import * as z from 'zod';
-import { followLinks } from '../agent/repository-reader.js';
 import { decode } from '../core/encoding.js';
 import { readJson } from '../core/json-document.js';
 import { inProject } from '../core/layout.js';
 import { refuse, refuseAny } from '../core/problems.js';
-import { Disk } from '../workspace/disk.js';
 import type { Location } from '../workspace/project.js';
 import { isOurHook } from './hook-command.js';
-import { saveFiles } from './save-files.js';
+import { openForEditing, saveFiles } from './save-files.js';
 
 const SETTINGS = '.claude/settings.json';
 const LEFT_ALONE = 'It was left as it is: correct it, then run this again.';
@@ -26,16 +23,11 @@ const settingsSchema = z.object({ hooks: z.object({ SessionStart: groups, Stop: 
 
 /** Edits the text rather than rewriting it, so that all else in the settings stays as it was. */
 export async function installHooks(location: Location, command: string): Promise<{ path: string; changed: boolean }> {
-  const disk = new Disk(location.repository.root);
   const path = inProject(location.prefix, SETTINGS);
-  const real = followLinks(disk, SETTINGS);
-  if (real.kind !== 'file' && (real.kind !== 'missing' || disk.stat(SETTINGS))) {
-    refuse('USAGE', `This is no file inside the repository. ${LEFT_ALONE}`, { path });
-  }
-  const file = disk.locate(real.kind === 'file' ? real.path : SETTINGS);
-  const saved = real.kind === 'file' ? decode(readFileSync(file)) : '';
-  const original = saved.trim() === '' ? '{}\n' : saved;
-  const hooks = readHooks(path, saved.trim() === '' ? Buffer.from(original) : readFileSync(file));
+  const { file, bytes } = openForEditing(location, SETTINGS);
+  const saved = bytes && decode(bytes).trim() !== '' ? bytes : Buffer.from('{}\n');
+  const hooks = readHooks(path, saved);
+  const original = decode(saved);
 
   let text = original;
   const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? '  ';

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { handoffBlock } from '../agent/handoff-block.js';
 import { BLOCK_BEGIN, BLOCK_END, findHandoffNotes } from '../agent/handoff-note.js';
-import { followLinks } from '../agent/repository-reader.js';
 import { DEFAULT_HANDOFF } from '../core/coverage.js';
 import { encodingOf, lineAt } from '../core/encoding.js';
 import { inProject, inRepository, isBelow } from '../core/layout.js';
@@ -10,7 +8,7 @@ import { changesSince } from '../workspace/changes.js';
 import { resolveCommit } from '../workspace/git-base.js';
 import type { Project } from '../workspace/project.js';
 import { type Survey, surveyProject } from '../workspace/survey.js';
-import { saveFiles } from './save-files.js';
+import { openForEditing, saveFiles } from './save-files.js';
 
 const NEW_NOTE = `# Handoff\n\n${BLOCK_BEGIN}\n${BLOCK_END}\n\n## Observations\n\n## Hypotheses\n\n## What the checks do not cover\n`;
 
@@ -30,14 +28,9 @@ export async function writeHandoff(project: Project): Promise<{ path: string; ch
 }
 
 async function refresh(survey: Survey, note: string): Promise<boolean> {
-  const { disk, project } = survey.tree;
+  const { project } = survey.tree;
   const path = inProject(project.prefix, note);
-  const real = followLinks(disk, note);
-  if (real.kind !== 'file' && (real.kind !== 'missing' || disk.stat(note))) {
-    refuse('CHECKOUT', 'The handoff note is no file inside the repository. Replace it with one.', { path });
-  }
-  const file = disk.locate(real.kind === 'file' ? real.path : note);
-  const before = real.kind === 'file' ? readFileSync(file) : undefined;
+  const { file, bytes: before } = openForEditing(project, note);
   const after = withBlock(
     before ?? Buffer.from(NEW_NOTE),
     handoffBlock(survey.standings, await uncommittedFiles(survey)),

@@ -4,7 +4,7 @@ import { PathIndex } from '../core/path-index.js';
 import { type Glob, reachesInto } from '../core/patterns.js';
 import type { Plan } from '../core/plan.js';
 import { Disk } from './disk.js';
-import { addEntry, type Listing } from './listing.js';
+import { addEntry, type Listing, spellingOf } from './listing.js';
 import type { Project } from './project.js';
 
 export function includingGlobs(plan: Plan): Glob[] {
@@ -37,7 +37,7 @@ export class Checkout implements Tree {
   }
 
   spelling(path: string): string {
-    return this.listing.entries.get(path)?.spelling ?? path;
+    return spellingOf(this.listing, path);
   }
 
   readonly has = (path: string): boolean => {

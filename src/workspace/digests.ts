@@ -5,7 +5,7 @@ import { attributesOf, isLfs, lfsOid, rewritingAttribute } from './attributes.js
 import { Disk, readHead } from './disk.js';
 import { git, type Repository } from './git.js';
 import { convertedByGit, digestWithEndings } from './line-endings.js';
-import type { Entry, Listing } from './listing.js';
+import { type Entry, type Listing, spellingOf } from './listing.js';
 import { scanFile, scanFiles } from './scan-pool.js';
 import type { Scan } from './scanner.js';
 
@@ -79,10 +79,6 @@ class Hasher implements Digests {
     }
   }
 
-  private spelling(path: string): string {
-    return this.listing.entries.get(path)?.spelling ?? path;
-  }
-
   private accept(path: string, scan: Scan): void {
     this.hashes.set(path, scan.slice(0, -1) as Digest);
     const letter = scan.charAt(scan.length - 1);
@@ -92,7 +88,7 @@ class Hasher implements Digests {
 
   /** The slow way, for whatever is not a readable regular file. */
   private async examine(path: string, entry: Entry): Promise<void> {
-    const spelling = this.spelling(path);
+    const spelling = spellingOf(this.listing, path);
     const file = this.disk.locate(spelling);
     const stats = this.disk.stat(spelling);
     if (entry.obstacle) this.faults.set(path, OBSTACLES[entry.obstacle]);
@@ -113,7 +109,11 @@ class Hasher implements Digests {
   }
 
   private async applyAttributes(): Promise<void> {
-    const files = [...this.doubtful].map(([path, letter]) => ({ key: path, path: this.spelling(path), letter }));
+    const files = [...this.doubtful].map(([path, letter]) => ({
+      key: path,
+      path: spellingOf(this.listing, path),
+      letter,
+    }));
     const attributes = await attributesOf(
       this.repository,
       files.map(({ path }) => path),

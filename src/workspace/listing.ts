@@ -66,6 +66,11 @@ function parseRow(row: string): [string, Entry] {
   return [path, entry];
 }
 
+/** A path's name on disk. */
+export function spellingOf({ entries }: Listing, path: string): string {
+  return entries.get(path)?.spelling ?? path;
+}
+
 export function addEntry({ entries }: Listing, spelling: string, entry: Entry): void {
   const path = spelling.normalize('NFC');
   const earlier = entries.get(path);

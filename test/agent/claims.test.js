@@ -22,6 +22,15 @@ test('a claim has the line of its task, also below front matter and with CRLF', 
   ]);
 });
 
+test('a long note is read to its end, and a long fence stays a fence', () => {
+  const filler = [
+    '## Day\n\nWords.\n\n'.repeat(3000),
+    '- item\n'.repeat(6000),
+    `\n\`\`\`\n${'regression passed\n\n'.repeat(3000)}\`\`\`\n`,
+  ].join('');
+  expect([...findClaims(`${filler}harness passed`, IDS)]).toEqual([['harness', filler.split('\n').length]]);
+});
+
 test('an id is never read as a marker', () => {
   expect(claimed('- harness waits on mark-done\n- [x] not-run', ['harness', 'mark-done', 'not-run'])).toEqual([
     'not-run',

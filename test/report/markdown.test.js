@@ -1,6 +1,9 @@
 import fc from 'fast-check';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
-import { descendants, parseMarkdown } from '../../src/agent/markdown-document.js';
+import { descendants } from '../../src/agent/markdown-document.js';
 import { annotationsFor } from '../../src/report/annotations.js';
 import { cliFor } from '../../src/report/commands.js';
 import { COMMENT_LIMIT, markdownReport, SUMMARY_LIMIT } from '../../src/report/markdown.js';
@@ -154,7 +157,9 @@ test('no id, path, title or command yields a mention, a link, HTML or a broken t
       const problems = [{ code: 'PLAN', path: texts[0], message: texts.join('. A') }];
       const notes = [...culpritFiles(report).values()].map((stale) => reviewNote(report, stale, context.cli));
       for (const text of [comment(report, context), comment({ verdict: 'error', problems }, context), ...notes]) {
-        for (const node of descendants(parseMarkdown(text))) {
+        for (const node of descendants(
+          fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }),
+        )) {
           if (node.type === 'text') expect(node.value).not.toMatch(/zq|[@#<|`]/);
           if (node.type === 'html')
             expect(node.value).toMatch(/^(<details( open)?><summary>[\w ]+<\/summary>|<\/details>)$/);
