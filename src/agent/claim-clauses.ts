@@ -7,8 +7,10 @@ import {
   NO_TROUBLE,
   NOT_DONE,
   OPEN,
+  OPEN_STATUS,
   PAST,
   SEQUENCE,
+  SHARE,
   SHOUTED_PASS,
   TICK,
 } from './claim-words.js';
@@ -20,10 +22,22 @@ export type Stance = 'done' | 'open' | 'goal' | undefined;
 export function stanceOf(source: string): Stance {
   const text = source.replace(NO_TROUBLE, '');
   if (GOAL.test(text) || CONDITION.test(text)) return 'goal';
-  if (NOT_DONE.test(text) || PAST.test(text)) return 'open';
+  if (NOT_DONE.test(text) || PAST.test(text) || isPartial(text)) return 'open';
   const marker = (DONE.exec(text) ?? SHOUTED_PASS.exec(text))?.index;
   if (marker === undefined) return undefined;
   return SEQUENCE.test(text.slice(0, marker)) ? 'goal' : 'done';
+}
+
+function isPartial(text: string): boolean {
+  const [, part, whole] = SHARE.exec(text) ?? [];
+  return part !== whole;
+}
+
+/** Unlike `stanceOf`, this passes over words that merely describe the work: "retries when it cannot connect". */
+export function saysUnfinished(source: string): boolean {
+  const text = source.replace(NO_TROUBLE, '').trim();
+  const stance = text.split(/\s+/).length <= 2 ? stanceOf(text) : undefined;
+  return stance === 'open' || stance === 'goal' || OPEN_STATUS.test(text) || isPartial(text);
 }
 
 /** What a heading, a label or a column's name says of the text that it introduces. */
@@ -38,10 +52,7 @@ export function stanceOfLabel(label: string): Stance {
 /** The label that a line consists of: "Done:", "**Done**" or just "Done". */
 export function asLabel(line: string): string | undefined {
   const text = line.trim();
-  const isLabel =
-    /[:：]\**$|^\W*\*\*[^*]+\*\*$/u.test(text) ||
-    text.replace(FILLER, '').length === 0 ||
-    /^[\p{L} ]{1,16}$/u.test(text);
+  const isLabel = /[:：]\**$|^\W*\*\*[^*]+\*\*$|^[\p{L} ]{1,16}$/u.test(text) || text.replace(FILLER, '') === '';
   return isLabel && text !== '' && !text.includes(OPEN) ? text : undefined;
 }
 
@@ -57,17 +68,27 @@ export interface Clause {
   unqualified: boolean;
 }
 
+/** A clause's own marker beats what it inherits, except that under a goal only a tick is a claim. */
+export function isClaim({ own, label, ticked }: Clause, above: Stance, inherited: Stance): boolean {
+  if (own === undefined) return inherited === 'done';
+  return own === 'done' && (ticked || (label !== 'goal' && above !== 'goal'));
+}
+
 const LABEL = /^([^:：\uE000]{1,40})[:：]\**\s*(?=\S)|^\W*\*\*([^*\uE000]{1,40})\*\*\s+(?=\S)/u;
-const NO_SUBJECT = /^(?:but |then )?(?:\d|(?:it|is|was|has|now|not|only|still|needs|fail\w*)\b|아직|재검|실패)/i;
+const SENTENCE_END = /(?<=[.!?。])\s+|\s*[;；|·]\s*|(?<=\uE001\W{0,3}[✅✔✓❌])\s+(?=\W{0,2}\uE000)/u;
 const CLAUSE_END =
-  /\s*(?:[,，、]\s*|\s(?:but|while|whereas|though|although|however|so|then|because|which|except for)\s|(?<=(?:지만|는데|으나|[했됐하되]고))\s)/i;
+  /\s*(?:[,，、]\s*|\s(?=(?:but|though|although|however|except)\s)|\s(?:while|whereas|so(?! far)|then|because|which)\s|(?<=지만|는데|으나|[했됐하되]고)\s)/i;
+const JOINT = /(\s(?:and|[-–—→/]|->)\s)/i;
+/** Starts a clause that has no subject of its own. */
+const AFTERTHOUGHT =
+  /^(?:\d|(?:but|though|although|however|except|it|is|was|has|now|not|only|still|needs|fail\w*)\b|아직|재검|실패)/i;
 
 export function clausesOf(line: string): Clause[] {
-  return line.split(/(?<=[.!?。])\s+|\s*[;；|·]\s*/).flatMap((sentence) => {
+  return line.split(SENTENCE_END).flatMap((sentence) => {
     const conditional = CONDITION.test(sentence);
     const unqualified = !conditional && !NOT_DONE.test(sentence.replace(NO_TROUBLE, '')) && !/\bbut\b/i.test(sentence);
     let labelText = '';
-    return joinLists(sentence.split(CLAUSE_END).flatMap(splitAtAnd)).map((whole): Clause => {
+    return joinPieces(sentence.split(CLAUSE_END).flatMap(splitAtJoints)).map((whole): Clause => {
       const match = LABEL.exec(whole);
       if (match) labelText = match[1] ?? match[2] ?? '';
       const text = whole.slice(match?.[0].length ?? 0);
@@ -78,28 +99,27 @@ export function clausesOf(line: string): Clause[] {
 }
 
 /** "rules passed and regression is slow" is two clauses; "rules and regression passed" is one. */
-function splitAtAnd(clause: string): string[] {
-  const [first = '', ...rest] = clause.split(/\sand\s/i);
+function splitAtJoints(clause: string): string[] {
+  const [first = '', ...rest] = clause.split(JOINT);
   const parts = [first];
-  for (const part of rest) {
-    const previous = parts.at(-1) ?? '';
-    const standsAlone =
-      part.includes(OPEN) && !isBareList(part) && previous.includes(OPEN) && stanceOf(previous) === 'done';
-    parts.push(standsAlone ? part : `${parts.pop()} and ${part}`);
+  for (let at = 0; at < rest.length; at += 2) {
+    const [previous = '', part = ''] = [parts.at(-1), rest[at + 1]];
+    const standsAlone = part.includes(OPEN) && !isBareList(part) && previous.includes(OPEN) && stanceOf(previous);
+    parts.push(standsAlone ? part : `${parts.pop()}${rest[at]}${part}`);
   }
   return parts;
 }
 
-/** The commas of "rules, harness and regression passed" and "finished with rules, harness" end no clause. */
-function joinLists(pieces: string[]): string[] {
+/** No clause ends at the commas of "rules, harness and regression passed", or of "3 passed, 2 failed". */
+function joinPieces(pieces: string[]): string[] {
   const clauses: string[] = [];
   let carried = '';
   for (const [at, piece] of pieces.entries()) {
-    const next = pieces[at + 1];
-    const continues = carried === '' && /\uE001\**$/.test(clauses.at(-1) ?? '');
-    if ((isBareList(piece) && continues) || (at > 0 && carried === '' && qualifies(piece)))
-      clauses.push(`${clauses.pop()}, ${piece}`);
-    else if (isBareList(piece) && next !== undefined) carried += `${piece}, `;
+    const previous = carried === '' ? clauses.at(-1) : undefined;
+    const continuesList = isBareList(piece) && /\uE001\**$/.test(previous ?? '');
+    const takesBack = !piece.includes(OPEN) && AFTERTHOUGHT.test(piece) && stanceOf(piece) === 'open';
+    if (previous !== undefined && (continuesList || takesBack)) clauses.push(`${clauses.pop()}, ${piece}`);
+    else if (isBareList(piece) && at < pieces.length - 1) carried += `${piece}, `;
     else {
       clauses.push(carried + piece);
       carried = '';
@@ -108,11 +128,23 @@ function joinLists(pieces: string[]): string[] {
   return clauses;
 }
 
-/** Has no subject of its own, and takes back what came before: "3 passed, 2 failed"; "passed, but is now stale". */
-function qualifies(piece: string): boolean {
-  return !piece.includes(OPEN) && NO_SUBJECT.test(piece) && stanceOf(piece) === 'open';
-}
-
 export function isBareList(text: string): boolean {
   return text.includes(OPEN) && stanceOf(text) === undefined && text.replace(FILLER, '') === '';
+}
+
+const DANGLING =
+  /(?:\b(?:not|never|when|once|if|until|after|unless|before|whether|that|is|are|be|has|have|and)|n['’]t|아직|,)$/i;
+const MAX_JOINED = 500;
+
+/** Joins the lines of hard-wrapped prose, so that "has not" at a line's end still negates the next line. */
+export function logicalLines(paragraph: string): { text: string; offset: number }[] {
+  const lines: { text: string; offset: number }[] = [];
+  for (const [offset, text] of paragraph.split('\n').entries()) {
+    const previous = lines.at(-1);
+    const runsOn = (before: string) =>
+      DANGLING.test(before) || (/^[a-z]+\b(?!\s*:)/.test(text) && !/[.:!?*]$/.test(before));
+    if (previous && previous.text.length < MAX_JOINED && runsOn(previous.text)) previous.text += ` ${text}`;
+    else lines.push({ text, offset });
+  }
+  return lines;
 }

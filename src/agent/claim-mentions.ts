@@ -2,10 +2,17 @@ import type { Nodes } from 'mdast';
 import { CLOSE, DONE, FILLER, MENTION, OPEN, ORDINARY, PARTICLE } from './claim-words.js';
 
 const WORD = /[\p{L}\p{N}_./\\@#-](?:[\p{L}\p{M}\p{N}_./\\@-]|:(?=[\p{L}\p{N}]))*/gu;
+const FIRST_LIST = /\uE000\d+\uE001(?:(?:[\s,*&+/·]|and|the|및|와|과|랑)+\uE000\d+\uE001)*/;
+const MAX_DEPTH = 20;
 const TASK_BEFORE = /(?:\btasks?|태스크)\s+["'“]?$/i;
 const TASK_AFTER = /^["'”]?\s+(?:task\b|태스크)/i;
 
-interface Mention {
+export interface Mention {
+  id: string;
+  line: number;
+}
+
+interface Token {
   ids: string[];
   line: number;
   /** An everyday word or a number, with nothing to mark it as a name. */
@@ -15,7 +22,7 @@ interface Mention {
 /** Flattens inline Markdown to text in which each task id is a numbered token, so that no id reads as a marker. */
 export class Mentions {
   private readonly byLowerCase = new Map<string, string[]>();
-  private readonly found: Mention[] = [];
+  private readonly found: Token[] = [];
 
   constructor(ids: Iterable<string>) {
     for (const id of ids) {
@@ -25,7 +32,8 @@ export class Mentions {
   }
 
   /** Bold text keeps its stars, since it often stands for a label. */
-  flatten(node: Nodes): string {
+  flatten(node: Nodes, depth = 0): string {
+    if (depth > MAX_DEPTH) return '';
     const line = node.position?.start.line ?? 1;
     switch (node.type) {
       case 'text':
@@ -42,19 +50,23 @@ export class Mentions {
       case 'html':
         return /^<br/i.test(node.value) ? '; ' : '';
       case 'strong':
-        return `**${node.children.map((child) => this.flatten(child)).join('')}**`;
+        return `**${node.children.map((child) => this.flatten(child, depth + 1)).join('')}**`;
       default:
-        return 'children' in node ? node.children.map((child) => this.flatten(child)).join('') : '';
+        return 'children' in node ? node.children.map((child) => this.flatten(child, depth + 1)).join('') : '';
     }
   }
 
-  /** The tasks that a piece of flattened text speaks of. `alone` tells that it is all of a list item or a cell. */
-  named(text: string, alone = false): { id: string; line: number }[] {
+  /**
+   * The tasks that a clause is about: the first that it names, with any listed beside it. So "rules done, which
+   * unblocks harness" is not about harness. `alone` tells that the text is all of a list item or a cell.
+   */
+  named(text: string, alone = false): Mention[] {
+    const subject = FIRST_LIST.exec(text)?.[0] ?? '';
     // "test: done" and "test (3 min) passed" name a task; "the test passed" and "10 passed" do not.
     return text.split(/[:()=→]|\s[-–—]+\s/).flatMap((part, at, parts) =>
-      [...part.matchAll(MENTION)].flatMap(([, number]) => {
-        const { ids, line, doubtful } = this.found[Number(number)] as Mention;
-        if (doubtful && part.replace(FILLER, '') !== '') return [];
+      [...part.matchAll(MENTION)].flatMap(([token, number]) => {
+        const { ids, line, doubtful } = this.found[Number(number)] as Token;
+        if (!subject.includes(token) || (doubtful && part.replace(FILLER, '') !== '')) return [];
         const isCount = doubtful && /^\d/.test(ids[0] ?? '');
         const isSubject = at === 0 && (/\bis\b/.test(part) || ((alone || parts.length > 1) && !/\p{L}/u.test(part)));
         return isCount && !isSubject ? [] : ids.map((id) => ({ id, line }));

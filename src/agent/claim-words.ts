@@ -15,12 +15,14 @@ export const TICK = /[✅✔✓☑]|\[x\]|:white_check_mark:|:heavy_check_mark:/
 
 export const DONE = anyOf(
   TICK.source,
-  words('done, completed, re-?verified, verified'),
+  words('done'),
+  // Not the adjective: "the completed orders", "rejects verified users".
+  String.raw`(?<!\b(?:the|an?|of|for) )${words('completed, re-?verified, verified')}(?<![a-z]s \w+(?<!\b(?:is|was|has) \w+)(?= [a-z]+s\b))`,
   // Not the adjective or the imperative: "a complete rewrite", "complete the harness".
-  String.raw`${words('complete')}(?!\s+(?!(?:and|as|at|in|on|now|since|with|today)\b)[\p{L}\uE000])`,
+  String.raw`${words('complete')}(?!\s+(?!(?:and|as|at|in|on|now|since|today)\b)[\p{L}\uE000])`,
   // Not an argument that is handed on.
-  String.raw`${words('passed')}(?!\s+(?:to|into|through|as|by|over|along|from|down|around)\b)`,
-  '완료|통과',
+  String.raw`${words('passed')}(?!\s+(?:an?|to|into|through|as|by|over|along|from|down|around)\b)`,
+  '완료|통과(?!율)',
 );
 /** As test runners print it. In lower case it is mostly a goal. */
 export const SHOUTED_PASS = /\bPASS\b/;
@@ -33,17 +35,30 @@ export const NOT_DONE = anyOf(
     in[ -]progress, ongoing, next, remain(?:s|ing)?, outstanding, blocked, blockers?, waiting, waits, awaiting, left, untouched
     fail(?:s|ed|ing|ures?)?, broken?, breaks, red, stale, outdated, skip(?:ped)?, deferred, postponed, flaky, interrupted, reverted
     timed out, needs?, needed, recheck, previously, earlier, formerly, used to, claim(?:s|ed), supposedly, wrongly, falsely
-    maybe, probably, perhaps, assumed?, unsure, unclear, unknown, i think`),
-  '미완|미통과|미검증|미실행|미확인|불통과|아직|않|아니|아님|못|실패|보류|대기|남음|남은|남았|다음|제외|거의|일부|부분|이전|중단|차단|재검|깨[짐졌]',
+    so far, wrong, doing, queued, maybe, probably, perhaps, assumed?, unsure, unclear, unknown, i think`),
+  '미완|미착수|불가|미통과|미검증|미실행|미확인|불통과|아직|않|아니|아님|못|실패|보류|대기|남음|남은|남았|다음|제외|거의|일부|부분|이전|중단|차단|재검|깨[짐졌]',
   String.raw`안\s*[됨됐되돼함했해한된]|(?:진행|작업|검증|실행|확인|조사|수정)\s*중|할\s*일|여부`,
 );
+
+/** The part of NOT_DONE that tells of a task's state even in the middle of a description. */
+export const OPEN_STATUS = anyOf(
+  '[❌✗✘⏳🚧🔄]',
+  words(String.raw`(?:not|never|\w+n['’]t) (?:\w+ )?(?:run|done|started|verified|tested|pass\w*|finished|complete\w*|written|implemented|work\w*)
+    yet, pending, wip, in[ -]progress, blocked, to-?do, partial(?:ly)?, almost, mostly, incomplete, un(?:verified|tested|finished)
+    still, failed, is red, stale, started, so far, except, needs? (?:an? )?(?:re-?\w+|verif\w+|test\w*)`),
+  String.raw`^\W*(?:not|fail\w*|skipped|deferred|when|once|if|must|should|will)\b|미완|미착수|미검증|미실행|아직|보류|예정|진행\s*중|안\s*[됨됐]|실패(?:함|했|중|$)`,
+);
+
+/** "12/40", "12 of 40" or "40개 중 12개": unless the two are equal, some is left. */
+export const SHARE =
+  /(?<![\d/.-])(\d+)(?:\/| of | out of |개 중 )(\d+)(?![\d/])(?=개| +(?:\w+ +)?(?:done|pass|complete|verified|통과|완료))/i;
 
 /** Makes a clause a wish, a duty or an order. */
 export const GOAL = anyOf(
   words(`must, should, shall, will, would, could, can, may, might, to be, (?:has|have|going|wants?|plans?|try|trying) to, expect(?:ed|s)?
-    goals?, criteria, criterion, definition, acceptance, objectives?, requirements?, requires?, required, means, make sure, ensure, hopefully`),
-  String.raw`['’]ll\b|^\W*(?:please\s+)?(?:get|mark|confirm|verify|check (?:that|if|whether)|wait|keep)\b`,
-  '목표|조건|기준|정의|예정|예상|필요|필수|계획|해야|[되돼어]야|시켜야|하기|하자|하세요|하도록|되도록|할\\s|될\\s|시킬|하려|겠',
+    goals?, criteria, criterion, definition, acceptance, objectives?, requirements?, requires?, required, means, make sure, ensure, confirm, hopefully`),
+  String.raw`['’]ll\b|^\W*(?:please\s+)?(?:get|have(?= \uE000)|mark|verify|check (?:that|if|whether)|wait|keep)\b`,
+  '목표|조건|기준|정의|예정|예상|필요|필수|계획|해야|[되돼어]야|시켜야|하기|시키기|하자|하세요|하도록|되도록|할\\s|될\\s|시킬|하려|겠',
 );
 
 /** Makes a whole sentence conditional. */
@@ -75,10 +90,16 @@ export const OVERALL = anyOf(
   ),
   '상태|요약|현황|결과|결론|인수인계',
 );
+export const STATUS_LABEL = /^\W*(?:status|state|result|상태|결과)(?![\p{L}])/iu;
 export const SCOPE = anyOf(words('phase, step, stage, part, sprint, milestone, day, week, round'), '단계|차\\b');
 
-export const ALL_DONE =
-  /^(?:(?:all|everything)(?: (?:of )?(?:the |\d+ )?(?:tasks?|work))?|every task)(?:['’]s| is| are| has been| have been| now| have)* (?:done|completed?|verified|passed)(?: and (?:verified|committed|pushed))?(?: now| here)?$|^(?:전부|모두|모든 (?:작업|태스크)[이을은]?|전체 (?:작업|태스크)[이을은]?|작업 (?:전부|모두)) ?(?:검증 ?)?(?:완료|통과)[가-힣]{0,6}$/i;
+/** A bare "all passed" is left out: it is mostly about one run's tests. */
+export const ALL_DONE = anyOf(
+  "^(?:all|everything)(?:['’]s| is| are| has been| now)* (?:done|completed?|verified)(?: and (?:verified|committed|pushed))?(?: now| here)?$",
+  String.raw`^(?:all (?:of )?(?:the |\d+ )?(?:tasks|work)|every task)(?: is| are| has| have| been| now)* (?:done|completed?|verified|passed)(?: and \w+| now)?$`,
+  '^(?:전부|모두|작업 (?:전부|모두)) ?(?:검증 ?)?완료[가-힣]{0,6}$',
+  '^(?:모든|전체) (?:작업|태스크)[이을은]? ?(?:검증 ?)?(?:완료|통과)[가-힣]{0,6}$',
+);
 
 /** Ids that notes use all the time in their ordinary sense. */
 export const ORDINARY = anyOf(

@@ -1,8 +1,20 @@
-import type { Heading, ListItem, Nodes, Table } from 'mdast';
-import { asLabel, type Clause, clausesOf, isBareList, type Stance, stanceOf, stanceOfLabel } from './claim-clauses.js';
-import { Mentions } from './claim-mentions.js';
-import { ALL_DONE, FILLER, OPEN, OVERALL, SCOPE, TICK } from './claim-words.js';
-import { BLOCK_BEGIN, BLOCK_END } from './handoff-note.js';
+import type { Heading, ListItem, Nodes } from 'mdast';
+import {
+  asLabel,
+  type Clause,
+  clausesOf,
+  isBareList,
+  isClaim,
+  logicalLines,
+  type Stance,
+  saysUnfinished,
+  stanceOf,
+  stanceOfLabel,
+} from './claim-clauses.js';
+import { type Mention, Mentions } from './claim-mentions.js';
+import { claimsInTable } from './claim-tables.js';
+import { ALL_DONE, FILLER, OPEN, OVERALL, SCOPE, STATUS_LABEL, TICK } from './claim-words.js';
+import { liftBlock } from './handoff-note.js';
 import { parseMarkdown, splitFrontMatter } from './markdown-document.js';
 
 /** What the headings and labels above some text say. */
@@ -12,10 +24,16 @@ interface Context {
   scoped: boolean;
 }
 
+/** "harness: …", "harness — …" or "harness (…)": a task, then words about it. */
+const TITLED = /^([^\p{L}\p{N}\uE000]*\uE000\d+\uE001\**)(?:[:：]\**|\s[-–—]\s|\s\()(.*)$/u;
+const STARTS_WITH_TASK = /^[^\p{L}\p{N}\uE000]*\uE000/u;
+
 /** The tasks that a note calls done, each with the line of its first claim. When in doubt there is no claim. */
 export function findClaims(note: string, ids: readonly string[]): Map<string, number> {
+  const { prose, ticked } = liftBlock(splitFrontMatter(note).body);
   const reader = new ClaimReader(ids);
-  reader.readBlocks(parseMarkdown(splitFrontMatter(note).body).children, { stance: undefined, scoped: false });
+  reader.claim(ticked);
+  reader.readBlocks(parseMarkdown(prose).children, { stance: undefined, scoped: false });
   return reader.claims;
 }
 
@@ -27,50 +45,41 @@ class ClaimReader {
     this.mentions = new Mentions(ids);
   }
 
+  claim(mentions: readonly Mention[]): void {
+    for (const { id, line } of mentions) if (!this.claims.has(id)) this.claims.set(id, line);
+  }
+
   readBlocks(blocks: readonly Nodes[], outer: Context): void {
     const headings: (Context & { depth: number })[] = [];
     let label: Context | undefined;
-    let generated = false;
     for (const block of blocks) {
       const section = headings.at(-1) ?? outer;
       const context = label ?? section;
-      label = undefined;
-      if (block.type === 'html' && [BLOCK_BEGIN, BLOCK_END].includes(block.value.trim()))
-        generated = block.value.trim() === BLOCK_BEGIN;
-      else if (generated) this.readGenerated(block);
-      else if (block.type === 'heading') {
+      // A done label speaks for the next block only; one that is not done, until the next label or heading.
+      if (label?.stance !== 'open' || block.type === 'heading') label = undefined;
+      if (block.type === 'heading') {
         while ((headings.at(-1)?.depth ?? 0) >= block.depth) headings.pop();
         // A document's title says nothing of its sections.
         headings.push(this.readHeading(block, headings.findLast(({ depth }) => depth > 1) ?? outer));
-      } else if (block.type === 'paragraph') label = this.readParagraph(block, context, section);
+      } else if (block.type === 'paragraph') label = this.readParagraph(block, context, section) ?? label;
       else if (block.type === 'list') for (const item of block.children) this.readItem(item, context);
-      else if (block.type === 'table') this.readTable(block, context);
       else if (block.type === 'blockquote') this.readBlocks(block.children, context);
-    }
-  }
-
-  private claim(text: string, alone = false): void {
-    for (const { id, line } of this.mentions.named(text, alone)) if (!this.claims.has(id)) this.claims.set(id, line);
-  }
-
-  /** Our own block claims exactly its ticked tasks, whatever words their commands and paths contain. */
-  private readGenerated(block: Nodes): void {
-    if (block.type !== 'list') return;
-    for (const { checked, children } of block.children) {
-      const first = children[0]?.type === 'paragraph' ? children[0].children[0] : undefined;
-      if (checked && first) this.claim(this.mentions.flatten(first), true);
+      else if (block.type === 'table') {
+        const rows = block.children.map((row) => row.children.map((cell) => this.mentions.flatten(cell)));
+        this.claim(claimsInTable(rows, context.stance, this.mentions));
+      }
     }
   }
 
   private readHeading(heading: Heading, parent: Context): Context & { depth: number } {
+    const { depth } = heading;
     const text = this.mentions.flatten(heading);
     this.readLine(text, lineOf(heading), { stance: undefined, scoped: parent.scoped });
-    const scoped =
-      parent.scoped || SCOPE.test(text) || text.includes(OPEN) || !(heading.depth === 1 || OVERALL.test(text));
+    const scoped = parent.scoped || SCOPE.test(text) || text.includes(OPEN) || !(depth === 1 || OVERALL.test(text));
     const stance = stanceOfLabel(text);
     // "Migration complete" as a title is about the migration, not about each task that the note goes on to name.
-    const isStatement = heading.depth === 1 && stance === 'done' && text.replace(FILLER, '').length > 5;
-    return { depth: heading.depth, scoped, stance: isStatement ? undefined : (stance ?? parent.stance) };
+    const isStatement = depth === 1 && stance === 'done' && text.replace(FILLER, '').length > 5;
+    return { depth, scoped, stance: isStatement ? undefined : (stance ?? parent.stance) };
   }
 
   /** Gives the context for the next block, if the paragraph ends in a label. */
@@ -89,111 +98,68 @@ class ClaimReader {
     for (const clause of clausesOf(text)) {
       this.readAllDone(clause, line, context);
       // Under a done heading, prose may mention a task in passing; only what leads a clause is listed as done.
-      const inherited = clause.label ?? (/^\W*\uE000/u.test(clause.text) ? context.stance : undefined);
-      if (isClaim(clause, context, inherited)) this.claim(clause.text);
+      const inherited = clause.label ?? (STARTS_WITH_TASK.test(clause.text) ? context.stance : undefined);
+      if (isClaim(clause, context.stance, inherited)) this.claim(this.mentions.named(clause.text));
     }
   }
 
   private readAllDone({ text, labelText, unqualified }: Clause, line: number, { stance, scoped }: Context): void {
-    if (
-      scoped ||
-      !unqualified ||
-      stance === 'goal' ||
-      (labelText !== '' && (SCOPE.test(labelText) || !OVERALL.test(labelText)))
-    )
-      return;
-    if (!ALL_DONE.test(text.replace(/^[^\p{L}\uE000]+|[^\p{L}\uE001]+$/gu, ''))) return;
-    for (const id of this.ids) if (!this.claims.has(id)) this.claims.set(id, line);
+    const labelled = labelText !== '' && (SCOPE.test(labelText) || !OVERALL.test(labelText));
+    if (scoped || labelled || !unqualified || stance === 'goal') return;
+    const words = text.replace(/^[^\p{L}\uE000]+|[^\p{L}\uE001]+$/gu, '');
+    if (ALL_DONE.test(words)) this.claim(this.ids.map((id) => ({ id, line })));
   }
 
   private readItem(item: ListItem, context: Context): void {
     const [first, ...rest] = item.children;
     const text = first?.type === 'paragraph' ? this.mentions.flatten(first).replaceAll('\n', ' ') : '';
+    const unticked = item.checked === false;
+    if (!unticked) this.readItemText(text, item, context);
+    if (!unticked && context.stance !== 'goal' && isBareList(text) && this.hasDoneStatus(rest[0])) {
+      this.claim(this.mentions.named(text, true));
+    }
+    const label = asLabel(text);
+    let stance: Stance = label === undefined ? undefined : under(label, context).stance;
+    if (unticked || stanceOf(text) === 'goal') stance = 'goal';
+    this.readBlocks(first?.type === 'paragraph' ? rest : item.children, { stance, scoped: true });
+  }
+
+  private readItemText(text: string, item: ListItem, context: Context): void {
+    const ticked = Boolean(item.checked) || TICK.exec(text.replace(/^[\s*]+/, ''))?.index === 0;
+    const [, title, description = ''] = TITLED.exec(text) ?? [];
+    if (title !== undefined) {
+      const unfinished = saysUnfinished(description.split(OPEN)[0] ?? '');
+      if (unfinished && !description.includes(OPEN)) return;
+      if (!unfinished && (ticked || context.stance === 'done')) this.claim(this.mentions.named(title, true));
+    }
     const clauses = clausesOf(text);
     // A marker that names no task speaks for the whole item: "regression. Done yesterday."
     const remarks = clauses.filter((clause) => !clause.text.includes(OPEN)).map(({ own }) => own);
-    const remark = remarks.find((stance) => stance === 'open' || stance === 'goal') ?? remarks.find(Boolean);
-    const ticked = item.checked || TICK.exec(text.replace(/^[\s*]+/, ''))?.index === 0;
-    const whole = ticked ? 'done' : context.stance === 'goal' ? 'goal' : (remark ?? context.stance);
-    if (item.checked !== false) {
-      for (const [at, clause] of clauses.entries()) {
-        if (!text.includes(OPEN) && clauses.length === 1) this.readAllDone(clause, lineOf(item), context);
-        // A later clause of the item is more often a remark than a further item.
-        const inherited =
-          clause.label ??
-          (at === 0 || isBareList(clause.text) || /^\W*\uE000\d+\uE001\W*\(/u.test(clause.text) ? whole : undefined);
-        if (isClaim({ ...clause, ticked: clause.ticked || ticked }, context, inherited)) this.claim(clause.text, true);
-      }
-    }
-    const label = asLabel(text);
-    const own = item.checked === false ? 'goal' : stanceOf(text);
-    const inner =
-      label !== undefined && item.checked !== false ? under(label, context).stance : own === 'goal' ? own : undefined;
-    // "- regression" with "- Status: done" below it.
-    if (isBareList(text) && item.checked !== false && context.stance !== 'goal' && this.isBareMarker(rest[0]))
-      this.claim(text, true);
-    this.readBlocks(first?.type === 'paragraph' ? rest : item.children, { stance: inner, scoped: true });
-  }
-
-  private isBareMarker(list: Nodes | undefined): boolean {
-    if (list?.type !== 'list') return false;
-    const texts = list.children.map((item) => (item.checked === null ? this.mentions.flatten(item) : '❌'));
-    const stances = texts.map(stanceOf);
-    const isMarker = (text: string) =>
-      text.replace(/^\W*(?:status|state|result|상태|결과)/i, '').replace(FILLER, '') === '';
-    return (
-      stances.every((stance) => stance === 'done' || !stance) && texts.some((text, at) => stances[at] && isMarker(text))
-    );
-  }
-
-  private readTable({ children }: Table, context: Context): void {
-    const [header = [], ...rows] = children.map((row) => row.children.map((cell) => this.mentions.flatten(cell)));
-    const columns = header.map((name) =>
-      /^\W*(?:#|no\.?|번호)\W*$/i.test(name) ? 'goal' : stanceOfLabel(name.replace(/\?|여부/, '')),
-    );
-    for (const row of rows) {
-      const cells = row.map((text, at) => ({ text, column: columns[at] })).filter(({ column }) => column !== 'goal');
-      const subject = cells.find(
-        ({ text, column }) => column !== 'open' && this.mentions.named(text, text === cells[0]?.text).length > 0,
-      );
-      const stance = rowStance(cells.filter((cell) => cell !== subject && !cell.text.includes(OPEN)));
-      for (const cell of cells) {
-        const whole =
-          context.stance === 'goal' && !row.some((text) => TICK.test(text)) ? 'goal' : (stance ?? context.stance);
-        const inherited = cell.column ?? (cell === subject ? whole : undefined);
-        for (const clause of clausesOf(cell.text))
-          if (isClaim(clause, context, inherited)) this.claim(clause.text, cell === cells[0]);
+    let whole = remarks.find((stance) => stance && stance !== 'done') ?? remarks.find(Boolean) ?? context.stance;
+    if (ticked || context.stance === 'goal') whole = ticked ? 'done' : 'goal';
+    for (const [at, clause] of clauses.entries()) {
+      if (clauses.length === 1) this.readAllDone(clause, lineOf(item), context);
+      // A later clause of the item is more often a remark than a further item.
+      const isListed = at === 0 || isBareList(clause.text) || TITLED.test(clause.text);
+      if (
+        isClaim(
+          { ...clause, ticked: clause.ticked || ticked },
+          context.stance,
+          clause.label ?? (isListed ? whole : undefined),
+        )
+      ) {
+        this.claim(this.mentions.named(clause.text, true));
       }
     }
   }
-}
 
-/** A clause's own marker beats what it inherits, except that under a goal only a tick is a claim. */
-function isClaim({ own, label, ticked }: Clause, context: Context, inherited: Stance): boolean {
-  if (own === undefined) return inherited === 'done';
-  return own === 'done' && (ticked || (label !== 'goal' && context.stance !== 'goal'));
-}
-
-/** A cell that is little more than a marker decides; remarks decide only where there is none. */
-function rowStance(cells: { text: string; column: Stance }[]): Stance {
-  const answers = cells.map(({ text, column }) => {
-    const stance =
-      column === 'done' && text.length <= 4
-        ? /^(?:yes|y|x|o|예)$/i.test(text) || stanceOf(text) === 'done'
-          ? 'done'
-          : 'open'
-        : stanceOf(text);
-    return {
-      stance: column === 'open' && stance === 'done' ? undefined : stance,
-      brief: text.split(/\s+/).length <= 3,
-    };
-  });
-  const deciding = answers.some(({ stance, brief }) => stance && brief)
-    ? answers.filter(({ brief }) => brief)
-    : answers;
-  return (
-    deciding.find(({ stance }) => stance && stance !== 'done')?.stance ?? deciding.find(({ stance }) => stance)?.stance
-  );
+  /** "- regression" with "- Status: done" below it. */
+  private hasDoneStatus(list: Nodes | undefined): boolean {
+    if (list?.type !== 'list' || list.children.some(({ checked }) => checked !== null)) return false;
+    const telling = list.children.map((item) => this.mentions.flatten(item)).filter(stanceOf);
+    const isMarker = (text: string) => text.replace(STATUS_LABEL, '').replace(FILLER, '') === '';
+    return telling.every((text) => stanceOf(text) === 'done') && telling.some(isMarker);
+  }
 }
 
 function under(label: string, outer: Context): Context {
@@ -201,23 +167,6 @@ function under(label: string, outer: Context): Context {
     stance: stanceOfLabel(label) ?? outer.stance,
     scoped: outer.scoped || SCOPE.test(label) || !OVERALL.test(label),
   };
-}
-
-/** Joins the lines of hard-wrapped prose, so that "has not" at a line's end still negates the next line. */
-function logicalLines(paragraph: string): { text: string; offset: number }[] {
-  const lines: { text: string; offset: number }[] = [];
-  for (const [offset, text] of paragraph.split('\n').entries()) {
-    const previous = lines.at(-1);
-    const dangles =
-      /(?:\b(?:not|never|when|once|if|until|after|unless|before|whether|that|is|are|be|has|have|and)|n['’]t|아직|,)$/i;
-    if (
-      previous &&
-      (dangles.test(previous.text) || (/^[a-z]+\b(?!\s*:)/.test(text) && !/[.:!?*]$/.test(previous.text)))
-    )
-      previous.text += ` ${text}`;
-    else lines.push({ text, offset });
-  }
-  return lines;
 }
 
 function lineOf(node: Nodes): number {

@@ -19,3 +19,17 @@ export function findHandoffNotes({ handoff, layout }: Plan, disk: Disk): string[
       .map((name) => inRepository(layout.prefix, home + name));
   });
 }
+
+/** Takes our own block out of a note. It claims exactly its ticked tasks, whatever words its commands contain. */
+export function liftBlock(note: string): { prose: string; ticked: { id: string; line: number }[] } {
+  const lines = note.split('\n');
+  const [begin = -1, end = -1] = [BLOCK_BEGIN, BLOCK_END].map((mark) =>
+    lines.findIndex((line) => line.trimEnd() === mark),
+  );
+  if (begin < 0 || end < begin) return { prose: note, ticked: [] };
+  const ticked = lines.slice(begin, end).flatMap((line, at) => {
+    const id = /^[-*] \[x\] `(.+?)`/i.exec(line)?.[1];
+    return id === undefined ? [] : { id, line: begin + at + 1 };
+  });
+  return { prose: lines.fill('', begin, end + 1).join('\n'), ticked };
+}

@@ -53,7 +53,7 @@ export function parseMarkdown(body: string): Root {
 function parseWindow(text: string, offset: number, size = WINDOW): { blocks: RootContent[]; length: number } {
   const end = text.indexOf('\n', offset + size) + 1 || text.length;
   const source = text.slice(offset, end);
-  const blocks = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+  const blocks = parseBlocks(source);
   const [first] = blocks;
   const parts = blocks.length === 1 && first?.type === 'list' ? first.children : blocks;
   if (end < text.length && parts.length > 1) {
@@ -62,6 +62,16 @@ function parseWindow(text: string, offset: number, size = WINDOW): { blocks: Roo
   // A code fence or a comment must not be cut, or its rest would read as prose.
   const isVerbatim = first?.type === 'code' || first?.type === 'html';
   return end < text.length && isVerbatim ? parseWindow(text, offset, size * 2) : { blocks, length: source.length };
+}
+
+function parseBlocks(source: string): RootContent[] {
+  try {
+    return fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+  } catch (error) {
+    // Emphasis nested thousands deep overflows the parser's stack.
+    if (error instanceof RangeError) return [];
+    throw error;
+  }
 }
 
 /** In document order. */
