@@ -4,7 +4,6 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const OPERATIONS = new Set([
-  'git/get-commit',
   'issues/create-comment',
   'issues/delete-comment',
   'issues/list-comments',

@@ -41080,7 +41080,7 @@ class Client {
                 await this.once(call);
             }
             catch (error) {
-                unsure = error instanceof ApiFault && error.kind !== 'rate-limit';
+                unsure ||= error instanceof ApiFault && error.kind !== 'rate-limit';
                 throw error;
             }
         });
@@ -41711,7 +41711,8 @@ function reconcile(plan, state, observed, now) {
     const standings = new Map();
     for (const task of plan.tasks.values()) {
         const record = recordOf(state, task.id);
-        const waitsFor = task.dependsOn.flatMap((id) => standings.get(id) ?? []).filter(({ current }) => !current);
+        const dependencies = task.dependsOn.flatMap((id) => standings.get(id) ?? []);
+        const waitsFor = dependencies.filter(({ current }) => !current);
         const causes = ownCauses(task, record, facts);
         for (const { task: dependency } of waitsFor)
             causes.push({ code: 'dependency', task: dependency.id });
@@ -41724,6 +41725,7 @@ function reconcile(plan, state, observed, now) {
             reason: reasonFor(record, waitsFor.length > 0, current),
             current,
             ready: !current && waitsFor.length === 0,
+            dependencies,
             waitsFor,
         });
     }
@@ -41772,7 +41774,7 @@ function remedySteps(wanted, { sweep = true } = {}) {
     const isSwept = (standing) => sweep && hasPassed(standing.record) && leftOutBecause(standing) === undefined;
     const rounds = [];
     const roundOf = new Map();
-    const renewed = new Set();
+    const mendsItself = selfMending(wanted);
     for (const standing of wanted) {
         let number = 0;
         for (const dependency of standing.waitsFor) {
@@ -41780,16 +41782,11 @@ function remedySteps(wanted, { sweep = true } = {}) {
             number = Math.max(number, (roundOf.get(dependency) ?? 0) + Number(comesTooLate));
         }
         roundOf.set(standing, number);
-        if (standing.causes.some(altersFingerprint) || standing.waitsFor.some((dependency) => renewed.has(dependency))) {
-            renewed.add(standing);
-        }
         const round = rounds[number] ?? { sweeps: false, named: [] };
         rounds[number] = round;
-        // A task that only waits is current again once its dependencies pass on the same bytes, and `attest` would refuse it.
-        const mendsItself = !renewed.has(standing) && standing.causes.every(({ code }) => code === 'dependency');
         if (isSwept(standing))
             round.sweeps = true;
-        else if (!(mendsItself && standing.task.manual !== undefined))
+        else if (!mendsItself.has(standing))
             round.named.push(standing);
     }
     const steps = [];
@@ -41809,11 +41806,22 @@ function remedySteps(wanted, { sweep = true } = {}) {
     }
     return steps;
 }
-function altersFingerprint({ code }) {
-    return (code.startsWith('file-') ||
-        code === 'definition-changed' ||
-        code === 'command-changed' ||
-        code === 'upstream-changed');
+/** Manual tasks that are current again once their dependencies pass on today's bytes. `attest` would refuse those. */
+function selfMending(wanted) {
+    const mending = new Set();
+    if (!wanted.some(({ task, ready }) => task.manual !== undefined && !ready))
+        return mending;
+    const coming = new Map();
+    for (const standing of wanted) {
+        const { task, record, inputs, causes, dependencies } = standing;
+        const upstream = Object.fromEntries(dependencies.map((one) => [one.task.id, coming.get(one.task.id) ?? fingerprint(one.record)]));
+        const files = Object.fromEntries(inputs.files);
+        coming.set(task.id, fingerprint(toRecord({ argv: task.argv, definition: task.definition, files, upstream })));
+        const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
+        if (task.manual !== undefined && onlyWaits && coming.get(task.id) === fingerprint(record))
+            mending.add(standing);
+    }
+    return mending;
 }
 
 ;// CONCATENATED MODULE: ./src/report/commands.ts
@@ -41986,7 +41994,13 @@ function weakenedTasks(plan, base, tree) {
         const ways = after ? weakenings(before, after, lostFiles(before, after)) : [(0,phrase/* phrase */.MZ) `it was removed from the plan`];
         if (ways.length === 0)
             return [];
-        return [{ kind: 'weakened', task: before.id, text: (0,phrase/* phrase */.MZ) `${before.id} was weakened: ${(0,phrase/* joined */.oR)(ways, '; ')}.` }];
+        return [
+            {
+                kind: 'weakened',
+                task: before.id,
+                text: (0,phrase/* phrase */.MZ) `${before.id} was weakened: ${(0,phrase/* joined */.oR)(ways, '; ')}. Undo that in the plan, or have a reviewer accept it.`,
+            },
+        ];
     });
 }
 function weakenings(before, after, lostFiles) {
@@ -42474,10 +42488,11 @@ function markdownReport(outcome, context, limit) {
     }
     return render(1, markdown_firstCommands(remedy.commands, limit - render(1, ['']).length - 500, context.cli));
 }
-function titleOf(outcome, { directory, commit }) {
+function titleOf(outcome, { directory, commit, otherCheckout }) {
     const { tone, text } = headline(outcome);
     const project = directory === '' ? '' : ` in ${codeSpan(directory)}`;
-    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${codeSpan(commit.slice(0, 7))}` : ''}`;
+    const commits = [otherCheckout, commit].flatMap((id) => (id ? codeSpan(id.slice(0, 7)) : []));
+    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${commits.join(', not the head ')}` : ''}`;
 }
 function markdown_firstCommands(commands, room, cli) {
     const kept = [];
@@ -45920,7 +45935,7 @@ async function publish(github, publication) {
     const { outcome, inputs, context, runUrl } = publication;
     const { commit } = context;
     // The status goes first: it may be a required check, and comments can use up the time.
-    if (inputs.statusContext !== '' && commit !== undefined) {
+    if (inputs.statusContext !== '' && commit !== undefined && !context.otherCheckout) {
         const status = { commit, context: inputs.statusContext, runUrl };
         await github.attempt('post the commit status', () => syncCommitStatus(github.client, outcome, status));
     }
@@ -46403,10 +46418,10 @@ const NO_BASE = { kind: 'none' };
 /** `read` gives a file of the base's tree, nothing if it has none, and throws if it cannot tell. */
 async function loadBase(prefix, changes, read) {
     for (const layout of (0,core_layout/* layoutsOf */.T7)(prefix)) {
-        const planBytes = await read((0,core_layout/* inRepository */.yJ)(prefix, layout.plan));
+        const planBytes = await read(layout.plan);
         if (!planBytes)
             continue;
-        const stateBytes = await read((0,core_layout/* inRepository */.yJ)(prefix, layout.state));
+        const stateBytes = await read(layout.state);
         try {
             return { kind: 'compared', plan: readPlan(layout, planBytes), state: readState(layout, stateBytes), changes };
         }
@@ -46501,7 +46516,7 @@ async function falseClaims({ plan, standings, tree: { disk } }) {
         const prose = real.kind === 'file' ? (0,repository_reader/* readProse */.UX)(disk.locate(real.path)) : undefined;
         if (!prose)
             continue;
-        const { findClaims } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 2801));
+        const { findClaims } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 1418));
         const claims = findClaims(prose.text, [...standings.keys()]);
         for (const standing of open) {
             const { id } = standing.task;
@@ -46519,14 +46534,15 @@ async function lostRules({ plan, tree: { disk, listing } }) {
     if (rules.length === 0 || (0,instruction_files/* findInstructionFiles */.pI)(disk, listing).length === 0)
         return [];
     const { audit } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 4719));
-    const lost = audit(disk, listing, rules).rows.filter(({ path, fate }) => rules.includes(path) && fate !== 'reinjected');
+    const { rows, rootFile } = audit(disk, listing, rules);
+    const lost = rows.filter(({ path, fate }) => rules.includes(path) && fate !== 'reinjected');
     return lost.map(({ path: file, fate }) => {
         const path = (0,core_layout/* inProject */.nO)(plan.layout.prefix, file);
         if (!disk.stat(file)) {
             const text = (0,phrase/* phrase */.MZ) `The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
             return { kind: 'instructions', path, place: plan.locate(['rules']), text };
         }
-        const mend = (0,phrase/* phrase */.MZ) `Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${'CLAUDE.md'}.`;
+        const mend = (0,phrase/* phrase */.MZ) `Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${rootFile}.`;
         const text = (0,phrase/* phrase */.MZ) `${path} would not come back after a coding agent's compaction (${[fate]}). ${mend}`;
         return { kind: 'instructions', path, text };
     });
@@ -46610,7 +46626,67 @@ async function changes_changesSince(checkout, commit) {
     return changes;
 }
 
+// EXTERNAL MODULE: ./src/workspace/disk.ts
+var workspace_disk = __nccwpck_require__(4016);
+;// CONCATENATED MODULE: ./src/workspace/project.ts
+
+
+
+
+
+
+function locate(directory, { trusted = false } = {}) {
+    const real = realDirectory(directory);
+    let root = real;
+    while (!(0,workspace_disk/* lstatIfPresent */.VO)((0,external_node_path_.join)(root, '.git'))) {
+        if ((0,external_node_path_.dirname)(root) === root)
+            return { directory: real, repository: { root: real, inGit: false, trusted }, prefix: '' };
+        root = (0,external_node_path_.dirname)(root);
+    }
+    const prefix = (0,external_node_path_.relative)(root, real).split(external_node_path_.sep).join('/').normalize('NFC');
+    return { directory: real, repository: { root, inGit: true, trusted }, prefix };
+}
+/** A project's file as git names it. Git on macOS composes names to NFC; elsewhere it takes them as they are on disk. */
+function gitPath({ repository, directory, prefix }, path) {
+    const spelling = process.platform === 'darwin' ? prefix : (0,external_node_path_.relative)(repository.root, directory).split(external_node_path_.sep).join('/');
+    return (0,core_layout/* inRepository */.yJ)(spelling, path);
+}
+function realDirectory(directory) {
+    try {
+        if ((0,external_node_fs_.statSync)(directory).isDirectory())
+            return external_node_fs_.realpathSync.native(directory);
+    }
+    catch (error) {
+        if (!(0,workspace_disk/* isAbsent */.W0)(error))
+            throw error;
+    }
+    return (0,core_problems/* refuse */.TR)('USAGE', `There is no directory ${(0,phrase/* quoted */.TL)(directory)}. Name the directory that holds the project.`);
+}
+function projectAt(location) {
+    const layout = (0,core_layout/* layoutsOf */.T7)(location.prefix).find(({ plan }) => (0,workspace_disk/* lstatIfPresent */.VO)((0,external_node_path_.join)(location.directory, plan)));
+    return layout && { ...location, layout };
+}
+/** Walks up to the repository's root. An editor's `.vscode/tasks.json` is no plan. */
+function findProject(start) {
+    for (let location = locate(start);; location = locate(dirname(location.directory))) {
+        const { directory, repository } = location;
+        const project = basename(directory) === '.vscode' ? undefined : projectAt(location);
+        if (project && basename(directory) === '.stillgreen')
+            return projectAt(locate(dirname(directory))) ?? project;
+        if (project)
+            return project;
+        if (dirname(directory) === directory || (repository.inGit && directory === repository.root))
+            return undefined;
+    }
+}
+function requireProject(start) {
+    return (findProject(start) ??
+        refuse('PLAN', 'There is no .stillgreen/tasks.json or tasks.json here or further up. ' +
+            'Run "stillgreen init" to write a plan, or name the project with -C DIR.'));
+}
+
 ;// CONCATENATED MODULE: ./src/workspace/git-base.ts
+
 
 
 
@@ -46621,9 +46697,11 @@ function resolveCommit(repository, name) {
     return askGit(repository, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]);
 }
 /** Undefined if git does not have all of the base, as in a shallow or partial clone. */
-async function baseFromGit({ repository, prefix }, commit, changes) {
+async function baseFromGit(location, commit, changes) {
+    const { repository, prefix } = location;
     try {
-        return await loadBase(prefix, await changes(), async (path) => {
+        return await loadBase(prefix, await changes(), async (own) => {
+            const path = gitPath(location, own);
             // The tree is asked first, because `cat-file` calls a blob "missing" also when it was merely not fetched.
             const row = await (0,workspace_git/* git */.$Y)(repository, ['--literal-pathspecs', 'ls-tree', '-z', commit, '--', path]);
             if (row.length === 0)
@@ -46659,40 +46737,50 @@ async function baseAtRef(checkout, ref) {
 
 
 
+
+
 const api_base_permission = 'contents: read';
 const MAX_PULL_FILES = 3000;
 const MAX_COMPARED_FILES = 300;
 const comparisonSchema = object({ merge_base_commit: object({ sha: commitId }), files: array(changedFile) });
 /** The base through GitHub's API, for a checkout that lacks it. Throws `ApiFault`. */
 async function baseFromApi(client, pull, request) {
-    const call = {
-        route: 'GET /repos/{owner}/{repo}/compare/{base}...{head}',
-        permission: api_base_permission,
-        // The files come whole with the first page, however few commits it holds.
-        parameters: { base: request.commit, head: request.head, per_page: 1 },
-    };
+    const { location, testMerge } = request;
     // A pull request's own list is longer than a comparison's, but tells only of its newest head.
     const listsFiles = pull !== undefined && !(await pull.hasMovedOn().catch(whenRefused));
-    const comparison = request.isTip || !listsFiles ? await client.get(call, comparisonSchema) : undefined;
+    const comparison = request.isTip || !listsFiles ? await compare(client, request.commit, request.head) : undefined;
     const commit = (request.isTip && comparison?.merge_base_commit.sha) || request.commit;
-    let files = comparison && comparison.files.length < MAX_COMPARED_FILES ? comparison.files : undefined;
-    if (!files && listsFiles) {
-        const count = await pull.changedFileCount();
-        if (count <= MAX_PULL_FILES && (await pull.files()).length >= count)
-            files = await pull.files();
-    }
-    if (!files)
+    const files = listsFiles ? await allFilesOf(pull) : comparison?.files;
+    if (!files || (!listsFiles && files.length >= MAX_COMPARED_FILES)) {
         return { kind: 'not-compared', why: "GitHub's API does not list all the changed files" };
-    const base = await loadBase(request.prefix, changesOf(files), (path) => readFile(client, commit, path));
-    // A 404 can also mean a commit that this token cannot see, which must not pass for a base without a plan.
-    if (base.kind === 'compared' && !base.plan) {
-        const parameters = { commit_sha: commit };
-        await client.get({ route: 'GET /repos/{owner}/{repo}/git/commits/{commit_sha}', permission: api_base_permission, parameters }, object({ sha: commitId }));
-        if (!files.some(({ filename }) => filename.endsWith('tasks.json'))) {
-            return { kind: 'not-compared', why: "GitHub's API did not give its plan, though the plan is unchanged" };
-        }
+    }
+    let changes = changesOf(files);
+    // The list has the head's names. If the base renamed a file since, the merge holds the change under another.
+    if (testMerge && request.stalePaths.some((path) => !changes.has(path))) {
+        changes = new Map([...changesOf((await compare(client, commit, testMerge)).files), ...changes]);
+    }
+    // A 404 can mean more than "no such file", and must not pass for a base that had no records.
+    let contradicted = false;
+    const base = await loadBase(location.prefix, changes, async (own) => {
+        const bytes = await readFile(client, commit, gitPath(location, own));
+        contradicted ||= !bytes && changes.get((0,core_layout/* inRepository */.yJ)(location.prefix, own)) === 'other';
+        return bytes;
+    });
+    const planIsNew = (0,core_layout/* layoutsOf */.T7)(location.prefix).some(({ plan }) => changes.has((0,core_layout/* inRepository */.yJ)(location.prefix, plan)));
+    if (contradicted || (base.kind === 'compared' && !base.plan && !planIsNew)) {
+        return { kind: 'not-compared', why: "GitHub's API answered 404 for a plan or state that the base must have" };
     }
     return base;
+}
+function compare(client, base, head) {
+    // The files come whole with the first page, however few commits it holds.
+    const parameters = { base, head, per_page: 1 };
+    return client.get({ route: 'GET /repos/{owner}/{repo}/compare/{base}...{head}', permission: api_base_permission, parameters }, comparisonSchema);
+}
+async function allFilesOf(pull) {
+    const count = await pull.changedFileCount();
+    const files = count <= MAX_PULL_FILES ? await pull.files() : [];
+    return files.length >= count ? files : undefined;
 }
 /** A token that may read contents but no pull requests can still ask for a comparison. */
 function whenRefused(error) {
@@ -46727,6 +46815,7 @@ function changesOf(files) {
 
 
 
+
 async function identifyCheckout({ repository }, event) {
     const commit = repository.inGit ? await (0,workspace_git/* askGit */.gG)(repository, ['rev-parse', '--quiet', '--verify', 'HEAD']) : undefined;
     if (event.kind !== 'pull-request' || commit === event.head)
@@ -46742,10 +46831,11 @@ async function identifyCheckout({ repository }, event) {
     return { commit, mergedInto: undefined };
 }
 /** From git where the checkout has the base, else from the API. */
-async function findBase(location, event, checkedOut, github) {
+async function findBase({ tree, standings }, event, checkedOut, github) {
     if (event.kind === 'other')
         return NO_BASE;
-    const { repository, prefix } = location;
+    const location = tree.project;
+    const { repository } = location;
     const exact = event.kind === 'merge-group' ? event.base : checkedOut.mergedInto;
     const tip = event.kind === 'merge-group' ? event.base : event.baseTip;
     const here = checkedOut.commit;
@@ -46755,63 +46845,17 @@ async function findBase(location, event, checkedOut, github) {
         return fromGit;
     if (!github)
         return { kind: 'not-compared', why: 'the checkout lacks it, and there is no github-token to ask the API with' };
-    const request = { prefix, head: event.head, commit: exact ?? tip, isTip: exact === undefined };
+    const causes = [...standings.values()].flatMap((standing) => standing.causes);
+    const request = {
+        location,
+        head: event.head,
+        commit: exact ?? tip,
+        isTip: exact === undefined,
+        testMerge: checkedOut.mergedInto && here,
+        stalePaths: causes.flatMap((cause) => ('path' in cause ? (0,core_layout/* inRepository */.yJ)(location.prefix, cause.path) : [])),
+    };
     const result = await github.attempt('read the base', () => baseFromApi(github.client, github.pull, request));
     return 'value' in result ? result.value : { kind: 'not-compared', why: `the checkout lacks it, and ${result.cause}` };
-}
-
-// EXTERNAL MODULE: ./src/workspace/disk.ts
-var workspace_disk = __nccwpck_require__(4016);
-;// CONCATENATED MODULE: ./src/workspace/project.ts
-
-
-
-
-
-
-function locate(directory, { trusted = false } = {}) {
-    const real = realDirectory(directory);
-    let root = real;
-    while (!(0,workspace_disk/* lstatIfPresent */.VO)((0,external_node_path_.join)(root, '.git'))) {
-        if ((0,external_node_path_.dirname)(root) === root)
-            return { directory: real, repository: { root: real, inGit: false, trusted }, prefix: '' };
-        root = (0,external_node_path_.dirname)(root);
-    }
-    const prefix = (0,external_node_path_.relative)(root, real).split(external_node_path_.sep).join('/').normalize('NFC');
-    return { directory: real, repository: { root, inGit: true, trusted }, prefix };
-}
-function realDirectory(directory) {
-    try {
-        if ((0,external_node_fs_.statSync)(directory).isDirectory())
-            return external_node_fs_.realpathSync.native(directory);
-    }
-    catch (error) {
-        if (!(0,workspace_disk/* isAbsent */.W0)(error))
-            throw error;
-    }
-    return (0,core_problems/* refuse */.TR)('USAGE', `There is no directory ${(0,phrase/* quoted */.TL)(directory)}. Name the directory that holds the project.`);
-}
-function projectAt(location) {
-    const layout = (0,core_layout/* layoutsOf */.T7)(location.prefix).find(({ plan }) => (0,workspace_disk/* lstatIfPresent */.VO)((0,external_node_path_.join)(location.directory, plan)));
-    return layout && { ...location, layout };
-}
-/** Walks up to the repository's root. An editor's `.vscode/tasks.json` is no plan. */
-function findProject(start) {
-    for (let location = locate(start);; location = locate(dirname(location.directory))) {
-        const { directory, repository } = location;
-        const project = basename(directory) === '.vscode' ? undefined : projectAt(location);
-        if (project && basename(directory) === '.stillgreen')
-            return projectAt(locate(dirname(directory))) ?? project;
-        if (project)
-            return project;
-        if (dirname(directory) === directory || (repository.inGit && directory === repository.root))
-            return undefined;
-    }
-}
-function requireProject(start) {
-    return (findProject(start) ??
-        refuse('PLAN', 'There is no .stillgreen/tasks.json or tasks.json here or further up. ' +
-            'Run "stillgreen init" to write a plan, or name the project with -C DIR.'));
 }
 
 ;// CONCATENATED MODULE: ./src/core/path-index.ts
@@ -47131,7 +47175,7 @@ async function verify(workspace, inputs, event, github) {
             (0,core_problems/* refuse */.TR)('PLAN', `There is no .stillgreen/tasks.json or tasks.json in ${(0,phrase/* quoted */.TL)(inputs.directory || '.')}. ` +
                 'Run actions/checkout before this step, set the "directory" input, or write a plan with "stillgreen init".');
         const survey = await surveyProject(project);
-        const base = await findBase(location, event, checkedOut, github);
+        const base = await findBase(survey, event, checkedOut, github);
         return { outcome: await fullReport(survey, base, inputs.gate), prefix, checkedOut };
     }
     catch (error) {
@@ -47174,20 +47218,19 @@ async function verifyAndTell(env) {
     const { outcome, prefix, checkedOut } = await verify(workspace, inputs, event, github);
     // Links go to the commit that was verified: a log that came from the base may not be in the head.
     const linked = checkedOut?.commit ?? event.head;
+    const isElsewhere = event.kind === 'pull-request' && checkedOut?.commit !== event.head && !checkedOut?.mergedInto;
     const context = {
         directory: prefix,
         cli: cliFor(prefix),
         commit: event.head,
+        otherCheckout: isElsewhere ? checkedOut?.commit : undefined,
         install,
         blobUrl: repositoryUrl && linked && `${repositoryUrl}/blob/${linked}/`,
     };
     setOutputs(outcome);
     logOutcome(outcome, prefix, context.cli);
     const troubles = [];
-    if (event.kind === 'pull-request' &&
-        checkedOut?.commit &&
-        checkedOut.commit !== event.head &&
-        !checkedOut.mergedInto) {
+    if (context.otherCheckout) {
         troubles.push("The checkout is neither the pull request's head nor its merge, so the verdict is about other files.");
     }
     try {
@@ -47228,7 +47271,7 @@ var listing = __nccwpck_require__(5469);
 ;// CONCATENATED MODULE: ./src/agent/compaction-facts.ts
 /** From best to worst. */
 const FATES = ['reinjected', 'on-demand', 'if-invoked', 'truncated', 'not-loaded'];
-const IMPORT_IT = 'If it is always needed, import it from the root CLAUDE.md with an @path line.';
+const IMPORT_IT = 'If it is always needed, import it from the root instruction file with an @path line.';
 /** What Claude Code documents about compaction. None of it was observed in a live agent. */
 const COMPACTION = {
     asOf: '2026-12-25',
@@ -47372,6 +47415,7 @@ class Auditor {
         return {
             rows: [...this.rows.values()].sort((a, b) => FATES.indexOf(a.fate) - FATES.indexOf(b.fate) || (a.path < b.path ? -1 : 1)),
             notes: [...this.notes.values()],
+            rootFile: roots.includes('AGENTS.md') ? 'AGENTS.md' : 'CLAUDE.md',
             hasCompactSection: roots.length > 0 ? roots.some((path) => this.textOf(path)?.hasCompactSection) : undefined,
         };
     }
@@ -47489,7 +47533,7 @@ class Auditor {
 
 /***/ }),
 
-/***/ 2801:
+/***/ 1418:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -47509,11 +47553,13 @@ const words = (list) => String.raw `(?<![\p{L}\p{N}_/-])(?:${list
     .join('|')})(?![\p{L}\p{N}_/-]|\.\w)`;
 const anyOf = (...patterns) => new RegExp(patterns.join('|'), 'iu');
 const TICK = /[✅✔✓☑]|\[x\]|:white_check_mark:|:heavy_check_mark:/iu;
-const DONE = anyOf(TICK.source, words('done, completed, re-?verified, verified'), 
+const DONE = anyOf(TICK.source, words('done'), 
+// Not the adjective: "the completed orders", "rejects verified users".
+String.raw `(?<!\b(?:the|an?|of|for) )${words('completed, re-?verified, verified')}(?<![a-z]s \w+(?<!\b(?:is|was|has) \w+)(?= [a-z]+s\b))`, 
 // Not the adjective or the imperative: "a complete rewrite", "complete the harness".
-String.raw `${words('complete')}(?!\s+(?!(?:and|as|at|in|on|now|since|with|today)\b)[\p{L}\uE000])`, 
+String.raw `${words('complete')}(?!\s+(?!(?:and|as|at|in|on|now|since|today)\b)[\p{L}\uE000])`, 
 // Not an argument that is handed on.
-String.raw `${words('passed')}(?!\s+(?:to|into|through|as|by|over|along|from|down|around)\b)`, '완료|통과');
+String.raw `${words('passed')}(?!\s+(?:an?|to|into|through|as|by|over|along|from|down|around)\b)`, '완료|통과(?!율)');
 /** As test runners print it. In lower case it is mostly a goal. */
 const SHOUTED_PASS = /\bPASS\b/;
 /** Says that something is not done, wherever it stands in a clause. */
@@ -47522,10 +47568,16 @@ const NOT_DONE = anyOf(String.raw `[❌✗✘⬜☐⏳🚧⚠🔄❓⛔🟡🔴]
     in[ -]progress, ongoing, next, remain(?:s|ing)?, outstanding, blocked, blockers?, waiting, waits, awaiting, left, untouched
     fail(?:s|ed|ing|ures?)?, broken?, breaks, red, stale, outdated, skip(?:ped)?, deferred, postponed, flaky, interrupted, reverted
     timed out, needs?, needed, recheck, previously, earlier, formerly, used to, claim(?:s|ed), supposedly, wrongly, falsely
-    maybe, probably, perhaps, assumed?, unsure, unclear, unknown, i think`), '미완|미통과|미검증|미실행|미확인|불통과|아직|않|아니|아님|못|실패|보류|대기|남음|남은|남았|다음|제외|거의|일부|부분|이전|중단|차단|재검|깨[짐졌]', String.raw `안\s*[됨됐되돼함했해한된]|(?:진행|작업|검증|실행|확인|조사|수정)\s*중|할\s*일|여부`);
+    so far, wrong, doing, queued, maybe, probably, perhaps, assumed?, unsure, unclear, unknown, i think`), '미완|미착수|불가|미통과|미검증|미실행|미확인|불통과|아직|않|아니|아님|못|실패|보류|대기|남음|남은|남았|다음|제외|거의|일부|부분|이전|중단|차단|재검|깨[짐졌]', String.raw `안\s*[됨됐되돼함했해한된]|(?:진행|작업|검증|실행|확인|조사|수정)\s*중|할\s*일|여부`);
+/** The part of NOT_DONE that tells of a task's state even in the middle of a description. */
+const OPEN_STATUS = anyOf('[❌✗✘⏳🚧🔄]', words(String.raw `(?:not|never|\w+n['’]t) (?:\w+ )?(?:run|done|started|verified|tested|pass\w*|finished|complete\w*|written|implemented|work\w*)
+    yet, pending, wip, in[ -]progress, blocked, to-?do, partial(?:ly)?, almost, mostly, incomplete, un(?:verified|tested|finished)
+    still, failed, is red, stale, started, so far, except, needs? (?:an? )?(?:re-?\w+|verif\w+|test\w*)`), String.raw `^\W*(?:not|fail\w*|skipped|deferred|when|once|if|must|should|will)\b|미완|미착수|미검증|미실행|아직|보류|예정|진행\s*중|안\s*[됨됐]|실패(?:함|했|중|$)`);
+/** "12/40", "12 of 40" or "40개 중 12개": unless the two are equal, some is left. */
+const SHARE = /(?<![\d/.-])(\d+)(?:\/| of | out of |개 중 )(\d+)(?![\d/])(?=개| +(?:\w+ +)?(?:done|pass|complete|verified|통과|완료))/i;
 /** Makes a clause a wish, a duty or an order. */
 const GOAL = anyOf(words(`must, should, shall, will, would, could, can, may, might, to be, (?:has|have|going|wants?|plans?|try|trying) to, expect(?:ed|s)?
-    goals?, criteria, criterion, definition, acceptance, objectives?, requirements?, requires?, required, means, make sure, ensure, hopefully`), String.raw `['’]ll\b|^\W*(?:please\s+)?(?:get|mark|confirm|verify|check (?:that|if|whether)|wait|keep)\b`, '목표|조건|기준|정의|예정|예상|필요|필수|계획|해야|[되돼어]야|시켜야|하기|하자|하세요|하도록|되도록|할\\s|될\\s|시킬|하려|겠');
+    goals?, criteria, criterion, definition, acceptance, objectives?, requirements?, requires?, required, means, make sure, ensure, confirm, hopefully`), String.raw `['’]ll\b|^\W*(?:please\s+)?(?:get|have(?= \uE000)|mark|verify|check (?:that|if|whether)|wait|keep)\b`, '목표|조건|기준|정의|예정|예상|필요|필수|계획|해야|[되돼어]야|시켜야|하기|시키기|하자|하세요|하도록|되도록|할\\s|될\\s|시킬|하려|겠');
 /** Makes a whole sentence conditional. */
 const CONDITION = anyOf(String.raw `\?|${words('if, when, whenever, once, unless, until, whether, as soon as, provided that')}`, '(?:완료|통과)\\s*(?:전|후|뒤|시)(?![가-힣])|(?:완료|통과)\\s*(?:전|후|뒤|시)[에까]|(?:완료|통과)[가-힣]*(?:면|때|는지|까지|나요|을까|인지)');
 /** Before the marker these make it a condition ("after it has passed"); behind it they only say when. */
@@ -47537,8 +47589,10 @@ const NO_TROUBLE = /\b(?:no|0|zero|without)\s+(?:\w+\s+)?(?:fail\w*|errors?|issu
 const ASIDE = anyOf(words('notes?, background, context, risks?, issues?, questions?, observations?, hypothes[ei]s, plan, later, future, open, upcoming, follow-ups?, depend(?:s|encies), examples?, legend, after, history'), '참고|메모|비고|배경|이슈|질문|가설|관찰|의존|예시');
 /** Headings and labels under which "all done" speaks of the whole work. */
 const OVERALL = anyOf(words('status, summary, state, handoff, hand-off, progress, overview, results?, conclusion, tl;?dr, done, update, notes?, tasks'), '상태|요약|현황|결과|결론|인수인계');
+const STATUS_LABEL = /^\W*(?:status|state|result|상태|결과)(?![\p{L}])/iu;
 const SCOPE = anyOf(words('phase, step, stage, part, sprint, milestone, day, week, round'), '단계|차\\b');
-const ALL_DONE = /^(?:(?:all|everything)(?: (?:of )?(?:the |\d+ )?(?:tasks?|work))?|every task)(?:['’]s| is| are| has been| have been| now| have)* (?:done|completed?|verified|passed)(?: and (?:verified|committed|pushed))?(?: now| here)?$|^(?:전부|모두|모든 (?:작업|태스크)[이을은]?|전체 (?:작업|태스크)[이을은]?|작업 (?:전부|모두)) ?(?:검증 ?)?(?:완료|통과)[가-힣]{0,6}$/i;
+/** A bare "all passed" is left out: it is mostly about one run's tests. */
+const ALL_DONE = anyOf("^(?:all|everything)(?:['’]s| is| are| has been| now)* (?:done|completed?|verified)(?: and (?:verified|committed|pushed))?(?: now| here)?$", String.raw `^(?:all (?:of )?(?:the |\d+ )?(?:tasks|work)|every task)(?: is| are| has| have| been| now)* (?:done|completed?|verified|passed)(?: and \w+| now)?$`, '^(?:전부|모두|작업 (?:전부|모두)) ?(?:검증 ?)?완료[가-힣]{0,6}$', '^(?:모든|전체) (?:작업|태스크)[이을은]? ?(?:검증 ?)?(?:완료|통과)[가-힣]{0,6}$');
 /** Ids that notes use all the time in their ordinary sense. */
 const ORDINARY = anyOf(`^(?:.{1,2}|[\\d.:_-]+|${`tests? testing builds? lint docs? documentation checks? reviews? release deploy format setup install run
     all done unit api data code app main core config plan notes? rules tasks? work fix update start init clean types? style
@@ -47555,12 +47609,22 @@ function stanceOf(source) {
     const text = source.replace(NO_TROUBLE, '');
     if (GOAL.test(text) || CONDITION.test(text))
         return 'goal';
-    if (NOT_DONE.test(text) || PAST.test(text))
+    if (NOT_DONE.test(text) || PAST.test(text) || isPartial(text))
         return 'open';
     const marker = (DONE.exec(text) ?? SHOUTED_PASS.exec(text))?.index;
     if (marker === undefined)
         return undefined;
     return SEQUENCE.test(text.slice(0, marker)) ? 'goal' : 'done';
+}
+function isPartial(text) {
+    const [, part, whole] = SHARE.exec(text) ?? [];
+    return part !== whole;
+}
+/** Unlike `stanceOf`, this passes over words that merely describe the work: "retries when it cannot connect". */
+function saysUnfinished(source) {
+    const text = source.replace(NO_TROUBLE, '').trim();
+    const stance = text.split(/\s+/).length <= 2 ? stanceOf(text) : undefined;
+    return stance === 'open' || stance === 'goal' || OPEN_STATUS.test(text) || isPartial(text);
 }
 /** What a heading, a label or a column's name says of the text that it introduces. */
 function stanceOfLabel(label) {
@@ -47575,20 +47639,27 @@ function stanceOfLabel(label) {
 /** The label that a line consists of: "Done:", "**Done**" or just "Done". */
 function asLabel(line) {
     const text = line.trim();
-    const isLabel = /[:：]\**$|^\W*\*\*[^*]+\*\*$/u.test(text) ||
-        text.replace(FILLER, '').length === 0 ||
-        /^[\p{L} ]{1,16}$/u.test(text);
+    const isLabel = /[:：]\**$|^\W*\*\*[^*]+\*\*$|^[\p{L} ]{1,16}$/u.test(text) || text.replace(FILLER, '') === '';
     return isLabel && text !== '' && !text.includes(OPEN) ? text : undefined;
 }
+/** A clause's own marker beats what it inherits, except that under a goal only a tick is a claim. */
+function isClaim({ own, label, ticked }, above, inherited) {
+    if (own === undefined)
+        return inherited === 'done';
+    return own === 'done' && (ticked || (label !== 'goal' && above !== 'goal'));
+}
 const LABEL = /^([^:：\uE000]{1,40})[:：]\**\s*(?=\S)|^\W*\*\*([^*\uE000]{1,40})\*\*\s+(?=\S)/u;
-const NO_SUBJECT = /^(?:but |then )?(?:\d|(?:it|is|was|has|now|not|only|still|needs|fail\w*)\b|아직|재검|실패)/i;
-const CLAUSE_END = /\s*(?:[,，、]\s*|\s(?:but|while|whereas|though|although|however|so|then|because|which|except for)\s|(?<=(?:지만|는데|으나|[했됐하되]고))\s)/i;
+const SENTENCE_END = /(?<=[.!?。])\s+|\s*[;；|·]\s*|(?<=\uE001\W{0,3}[✅✔✓❌])\s+(?=\W{0,2}\uE000)/u;
+const CLAUSE_END = /\s*(?:[,，、]\s*|\s(?=(?:but|though|although|however|except)\s)|\s(?:while|whereas|so(?! far)|then|because|which)\s|(?<=지만|는데|으나|[했됐하되]고)\s)/i;
+const JOINT = /(\s(?:and|[-–—→/]|->)\s)/i;
+/** Starts a clause that has no subject of its own. */
+const AFTERTHOUGHT = /^(?:\d|(?:but|though|although|however|except|it|is|was|has|now|not|only|still|needs|fail\w*)\b|아직|재검|실패)/i;
 function clausesOf(line) {
-    return line.split(/(?<=[.!?。])\s+|\s*[;；|·]\s*/).flatMap((sentence) => {
+    return line.split(SENTENCE_END).flatMap((sentence) => {
         const conditional = CONDITION.test(sentence);
         const unqualified = !conditional && !NOT_DONE.test(sentence.replace(NO_TROUBLE, '')) && !/\bbut\b/i.test(sentence);
         let labelText = '';
-        return joinLists(sentence.split(CLAUSE_END).flatMap(splitAtAnd)).map((whole) => {
+        return joinPieces(sentence.split(CLAUSE_END).flatMap(splitAtJoints)).map((whole) => {
             const match = LABEL.exec(whole);
             if (match)
                 labelText = match[1] ?? match[2] ?? '';
@@ -47599,26 +47670,27 @@ function clausesOf(line) {
     });
 }
 /** "rules passed and regression is slow" is two clauses; "rules and regression passed" is one. */
-function splitAtAnd(clause) {
-    const [first = '', ...rest] = clause.split(/\sand\s/i);
+function splitAtJoints(clause) {
+    const [first = '', ...rest] = clause.split(JOINT);
     const parts = [first];
-    for (const part of rest) {
-        const previous = parts.at(-1) ?? '';
-        const standsAlone = part.includes(OPEN) && !isBareList(part) && previous.includes(OPEN) && stanceOf(previous) === 'done';
-        parts.push(standsAlone ? part : `${parts.pop()} and ${part}`);
+    for (let at = 0; at < rest.length; at += 2) {
+        const [previous = '', part = ''] = [parts.at(-1), rest[at + 1]];
+        const standsAlone = part.includes(OPEN) && !isBareList(part) && previous.includes(OPEN) && stanceOf(previous);
+        parts.push(standsAlone ? part : `${parts.pop()}${rest[at]}${part}`);
     }
     return parts;
 }
-/** The commas of "rules, harness and regression passed" and "finished with rules, harness" end no clause. */
-function joinLists(pieces) {
+/** No clause ends at the commas of "rules, harness and regression passed", or of "3 passed, 2 failed". */
+function joinPieces(pieces) {
     const clauses = [];
     let carried = '';
     for (const [at, piece] of pieces.entries()) {
-        const next = pieces[at + 1];
-        const continues = carried === '' && /\uE001\**$/.test(clauses.at(-1) ?? '');
-        if ((isBareList(piece) && continues) || (at > 0 && carried === '' && qualifies(piece)))
+        const previous = carried === '' ? clauses.at(-1) : undefined;
+        const continuesList = isBareList(piece) && /\uE001\**$/.test(previous ?? '');
+        const takesBack = !piece.includes(OPEN) && AFTERTHOUGHT.test(piece) && stanceOf(piece) === 'open';
+        if (previous !== undefined && (continuesList || takesBack))
             clauses.push(`${clauses.pop()}, ${piece}`);
-        else if (isBareList(piece) && next !== undefined)
+        else if (isBareList(piece) && at < pieces.length - 1)
             carried += `${piece}, `;
         else {
             clauses.push(carried + piece);
@@ -47627,17 +47699,30 @@ function joinLists(pieces) {
     }
     return clauses;
 }
-/** Has no subject of its own, and takes back what came before: "3 passed, 2 failed"; "passed, but is now stale". */
-function qualifies(piece) {
-    return !piece.includes(OPEN) && NO_SUBJECT.test(piece) && stanceOf(piece) === 'open';
-}
 function isBareList(text) {
     return text.includes(OPEN) && stanceOf(text) === undefined && text.replace(FILLER, '') === '';
+}
+const DANGLING = /(?:\b(?:not|never|when|once|if|until|after|unless|before|whether|that|is|are|be|has|have|and)|n['’]t|아직|,)$/i;
+const MAX_JOINED = 500;
+/** Joins the lines of hard-wrapped prose, so that "has not" at a line's end still negates the next line. */
+function logicalLines(paragraph) {
+    const lines = [];
+    for (const [offset, text] of paragraph.split('\n').entries()) {
+        const previous = lines.at(-1);
+        const runsOn = (before) => DANGLING.test(before) || (/^[a-z]+\b(?!\s*:)/.test(text) && !/[.:!?*]$/.test(before));
+        if (previous && previous.text.length < MAX_JOINED && runsOn(previous.text))
+            previous.text += ` ${text}`;
+        else
+            lines.push({ text, offset });
+    }
+    return lines;
 }
 
 ;// CONCATENATED MODULE: ./src/agent/claim-mentions.ts
 
 const WORD = /[\p{L}\p{N}_./\\@#-](?:[\p{L}\p{M}\p{N}_./\\@-]|:(?=[\p{L}\p{N}]))*/gu;
+const FIRST_LIST = /\uE000\d+\uE001(?:(?:[\s,*&+/·]|and|the|및|와|과|랑)+\uE000\d+\uE001)*/;
+const MAX_DEPTH = 20;
 const TASK_BEFORE = /(?:\btasks?|태스크)\s+["'“]?$/i;
 const TASK_AFTER = /^["'”]?\s+(?:task\b|태스크)/i;
 /** Flattens inline Markdown to text in which each task id is a numbered token, so that no id reads as a marker. */
@@ -47651,7 +47736,9 @@ class Mentions {
         }
     }
     /** Bold text keeps its stars, since it often stands for a label. */
-    flatten(node) {
+    flatten(node, depth = 0) {
+        if (depth > MAX_DEPTH)
+            return '';
         const line = node.position?.start.line ?? 1;
         switch (node.type) {
             case 'text':
@@ -47668,17 +47755,21 @@ class Mentions {
             case 'html':
                 return /^<br/i.test(node.value) ? '; ' : '';
             case 'strong':
-                return `**${node.children.map((child) => this.flatten(child)).join('')}**`;
+                return `**${node.children.map((child) => this.flatten(child, depth + 1)).join('')}**`;
             default:
-                return 'children' in node ? node.children.map((child) => this.flatten(child)).join('') : '';
+                return 'children' in node ? node.children.map((child) => this.flatten(child, depth + 1)).join('') : '';
         }
     }
-    /** The tasks that a piece of flattened text speaks of. `alone` tells that it is all of a list item or a cell. */
+    /**
+     * The tasks that a clause is about: the first that it names, with any listed beside it. So "rules done, which
+     * unblocks harness" is not about harness. `alone` tells that the text is all of a list item or a cell.
+     */
     named(text, alone = false) {
+        const subject = FIRST_LIST.exec(text)?.[0] ?? '';
         // "test: done" and "test (3 min) passed" name a task; "the test passed" and "10 passed" do not.
-        return text.split(/[:()=→]|\s[-–—]+\s/).flatMap((part, at, parts) => [...part.matchAll(MENTION)].flatMap(([, number]) => {
+        return text.split(/[:()=→]|\s[-–—]+\s/).flatMap((part, at, parts) => [...part.matchAll(MENTION)].flatMap(([token, number]) => {
             const { ids, line, doubtful } = this.found[Number(number)];
-            if (doubtful && part.replace(FILLER, '') !== '')
+            if (!subject.includes(token) || (doubtful && part.replace(FILLER, '') !== ''))
                 return [];
             const isCount = doubtful && /^\d/.test(ids[0] ?? '');
             const isSubject = at === 0 && (/\bis\b/.test(part) || ((alone || parts.length > 1) && !/\p{L}/u.test(part)));
@@ -47722,6 +47813,44 @@ class Mentions {
     }
 }
 
+;// CONCATENATED MODULE: ./src/agent/claim-tables.ts
+
+
+/** The claims of a table whose cells have been flattened. A row speaks of the first task that it names. */
+function claimsInTable([header = [], ...rows], above, mentions) {
+    const columns = header.map((name) => ({
+        // Row numbers are no task ids.
+        column: /^\W*(?:#|no\.?|번호)\W*$/i.test(name) ? 'goal' : stanceOfLabel(name.replace(/\?|여부/, '')),
+        isStatus: STATUS_LABEL.test(name),
+    }));
+    return rows.flatMap((row) => {
+        const all = row.map((text, at) => ({ text, column: undefined, isStatus: false, ...columns[at] }));
+        const cells = all.filter(({ column }) => column !== 'goal');
+        const subject = cells.find((cell) => cell.column !== 'open' && mentions.named(cell.text, cell === cells[0]).length > 0);
+        const isGoal = above === 'goal' && !row.some((text) => TICK.test(text));
+        const whole = isGoal ? 'goal' : (rowStance(cells.filter(({ text }) => !text.includes(OPEN))) ?? above);
+        return cells.flatMap((cell) => clausesOf(cell.text)
+            .filter((clause) => isClaim(clause, above, cell.column ?? (cell === subject ? whole : undefined)))
+            .flatMap(({ text }) => mentions.named(text, cell === cells[0])));
+    });
+}
+/** A status column decides; failing that, cells that are little more than a marker; failing those, remarks. */
+function rowStance(cells) {
+    const status = cells.filter(({ isStatus, text }) => isStatus && text !== '');
+    if (status.length > 0)
+        return status.every((cell) => stanceOfCell(cell) === 'done') ? 'done' : 'open';
+    const telling = cells.filter(stanceOfCell);
+    const brief = telling.filter(({ text }) => text.split(/\s+/).length <= 3);
+    const stances = (brief.length > 0 ? brief : telling).map(stanceOfCell);
+    return stances.find((stance) => stance !== 'done') ?? stances[0];
+}
+function stanceOfCell({ text, column }) {
+    const stance = stanceOf(text);
+    if (column === 'done' && text.length <= 4)
+        return stance === 'done' || /^(?:yes|y|x|o|예)$/i.test(text) ? 'done' : 'open';
+    return column === 'open' && stance === 'done' ? undefined : stance;
+}
+
 // EXTERNAL MODULE: ./src/agent/handoff-note.ts
 var handoff_note = __nccwpck_require__(8152);
 // EXTERNAL MODULE: ./src/agent/markdown-document.ts + 75 modules
@@ -47732,10 +47861,16 @@ var markdown_document = __nccwpck_require__(937);
 
 
 
+
+/** "harness: …", "harness — …" or "harness (…)": a task, then words about it. */
+const TITLED = /^([^\p{L}\p{N}\uE000]*\uE000\d+\uE001\**)(?:[:：]\**|\s[-–—]\s|\s\()(.*)$/u;
+const STARTS_WITH_TASK = /^[^\p{L}\p{N}\uE000]*\uE000/u;
 /** The tasks that a note calls done, each with the line of its first claim. When in doubt there is no claim. */
 function findClaims(note, ids) {
+    const { prose, ticked } = (0,handoff_note/* liftBlock */.r1)((0,markdown_document/* splitFrontMatter */.vQ)(note).body);
     const reader = new ClaimReader(ids);
-    reader.readBlocks((0,markdown_document/* parseMarkdown */.Dd)((0,markdown_document/* splitFrontMatter */.vQ)(note).body).children, { stance: undefined, scoped: false });
+    reader.claim(ticked);
+    reader.readBlocks((0,markdown_document/* parseMarkdown */.Dd)(prose).children, { stance: undefined, scoped: false });
     return reader.claims;
 }
 class ClaimReader {
@@ -47746,58 +47881,48 @@ class ClaimReader {
         this.ids = ids;
         this.mentions = new Mentions(ids);
     }
+    claim(mentions) {
+        for (const { id, line } of mentions)
+            if (!this.claims.has(id))
+                this.claims.set(id, line);
+    }
     readBlocks(blocks, outer) {
         const headings = [];
         let label;
-        let generated = false;
         for (const block of blocks) {
             const section = headings.at(-1) ?? outer;
             const context = label ?? section;
-            label = undefined;
-            if (block.type === 'html' && [handoff_note/* BLOCK_BEGIN */.Ge, handoff_note/* BLOCK_END */.i2].includes(block.value.trim()))
-                generated = block.value.trim() === handoff_note/* BLOCK_BEGIN */.Ge;
-            else if (generated)
-                this.readGenerated(block);
-            else if (block.type === 'heading') {
+            // A done label speaks for the next block only; one that is not done, until the next label or heading.
+            if (label?.stance !== 'open' || block.type === 'heading')
+                label = undefined;
+            if (block.type === 'heading') {
                 while ((headings.at(-1)?.depth ?? 0) >= block.depth)
                     headings.pop();
                 // A document's title says nothing of its sections.
                 headings.push(this.readHeading(block, headings.findLast(({ depth }) => depth > 1) ?? outer));
             }
             else if (block.type === 'paragraph')
-                label = this.readParagraph(block, context, section);
+                label = this.readParagraph(block, context, section) ?? label;
             else if (block.type === 'list')
                 for (const item of block.children)
                     this.readItem(item, context);
-            else if (block.type === 'table')
-                this.readTable(block, context);
             else if (block.type === 'blockquote')
                 this.readBlocks(block.children, context);
-        }
-    }
-    claim(text, alone = false) {
-        for (const { id, line } of this.mentions.named(text, alone))
-            if (!this.claims.has(id))
-                this.claims.set(id, line);
-    }
-    /** Our own block claims exactly its ticked tasks, whatever words their commands and paths contain. */
-    readGenerated(block) {
-        if (block.type !== 'list')
-            return;
-        for (const { checked, children } of block.children) {
-            const first = children[0]?.type === 'paragraph' ? children[0].children[0] : undefined;
-            if (checked && first)
-                this.claim(this.mentions.flatten(first), true);
+            else if (block.type === 'table') {
+                const rows = block.children.map((row) => row.children.map((cell) => this.mentions.flatten(cell)));
+                this.claim(claimsInTable(rows, context.stance, this.mentions));
+            }
         }
     }
     readHeading(heading, parent) {
+        const { depth } = heading;
         const text = this.mentions.flatten(heading);
         this.readLine(text, lineOf(heading), { stance: undefined, scoped: parent.scoped });
-        const scoped = parent.scoped || SCOPE.test(text) || text.includes(OPEN) || !(heading.depth === 1 || OVERALL.test(text));
+        const scoped = parent.scoped || SCOPE.test(text) || text.includes(OPEN) || !(depth === 1 || OVERALL.test(text));
         const stance = stanceOfLabel(text);
         // "Migration complete" as a title is about the migration, not about each task that the note goes on to name.
-        const isStatement = heading.depth === 1 && stance === 'done' && text.replace(FILLER, '').length > 5;
-        return { depth: heading.depth, scoped, stance: isStatement ? undefined : (stance ?? parent.stance) };
+        const isStatement = depth === 1 && stance === 'done' && text.replace(FILLER, '').length > 5;
+        return { depth, scoped, stance: isStatement ? undefined : (stance ?? parent.stance) };
     }
     /** Gives the context for the next block, if the paragraph ends in a label. */
     readParagraph(paragraph, start, section) {
@@ -47815,119 +47940,74 @@ class ClaimReader {
         for (const clause of clausesOf(text)) {
             this.readAllDone(clause, line, context);
             // Under a done heading, prose may mention a task in passing; only what leads a clause is listed as done.
-            const inherited = clause.label ?? (/^\W*\uE000/u.test(clause.text) ? context.stance : undefined);
-            if (isClaim(clause, context, inherited))
-                this.claim(clause.text);
+            const inherited = clause.label ?? (STARTS_WITH_TASK.test(clause.text) ? context.stance : undefined);
+            if (isClaim(clause, context.stance, inherited))
+                this.claim(this.mentions.named(clause.text));
         }
     }
     readAllDone({ text, labelText, unqualified }, line, { stance, scoped }) {
-        if (scoped ||
-            !unqualified ||
-            stance === 'goal' ||
-            (labelText !== '' && (SCOPE.test(labelText) || !OVERALL.test(labelText))))
+        const labelled = labelText !== '' && (SCOPE.test(labelText) || !OVERALL.test(labelText));
+        if (scoped || labelled || !unqualified || stance === 'goal')
             return;
-        if (!ALL_DONE.test(text.replace(/^[^\p{L}\uE000]+|[^\p{L}\uE001]+$/gu, '')))
-            return;
-        for (const id of this.ids)
-            if (!this.claims.has(id))
-                this.claims.set(id, line);
+        const words = text.replace(/^[^\p{L}\uE000]+|[^\p{L}\uE001]+$/gu, '');
+        if (ALL_DONE.test(words))
+            this.claim(this.ids.map((id) => ({ id, line })));
     }
     readItem(item, context) {
         const [first, ...rest] = item.children;
         const text = first?.type === 'paragraph' ? this.mentions.flatten(first).replaceAll('\n', ' ') : '';
+        const unticked = item.checked === false;
+        if (!unticked)
+            this.readItemText(text, item, context);
+        if (!unticked && context.stance !== 'goal' && isBareList(text) && this.hasDoneStatus(rest[0])) {
+            this.claim(this.mentions.named(text, true));
+        }
+        const label = asLabel(text);
+        let stance = label === undefined ? undefined : under(label, context).stance;
+        if (unticked || stanceOf(text) === 'goal')
+            stance = 'goal';
+        this.readBlocks(first?.type === 'paragraph' ? rest : item.children, { stance, scoped: true });
+    }
+    readItemText(text, item, context) {
+        const ticked = Boolean(item.checked) || TICK.exec(text.replace(/^[\s*]+/, ''))?.index === 0;
+        const [, title, description = ''] = TITLED.exec(text) ?? [];
+        if (title !== undefined) {
+            const unfinished = saysUnfinished(description.split(OPEN)[0] ?? '');
+            if (unfinished && !description.includes(OPEN))
+                return;
+            if (!unfinished && (ticked || context.stance === 'done'))
+                this.claim(this.mentions.named(title, true));
+        }
         const clauses = clausesOf(text);
         // A marker that names no task speaks for the whole item: "regression. Done yesterday."
         const remarks = clauses.filter((clause) => !clause.text.includes(OPEN)).map(({ own }) => own);
-        const remark = remarks.find((stance) => stance === 'open' || stance === 'goal') ?? remarks.find(Boolean);
-        const ticked = item.checked || TICK.exec(text.replace(/^[\s*]+/, ''))?.index === 0;
-        const whole = ticked ? 'done' : context.stance === 'goal' ? 'goal' : (remark ?? context.stance);
-        if (item.checked !== false) {
-            for (const [at, clause] of clauses.entries()) {
-                if (!text.includes(OPEN) && clauses.length === 1)
-                    this.readAllDone(clause, lineOf(item), context);
-                // A later clause of the item is more often a remark than a further item.
-                const inherited = clause.label ??
-                    (at === 0 || isBareList(clause.text) || /^\W*\uE000\d+\uE001\W*\(/u.test(clause.text) ? whole : undefined);
-                if (isClaim({ ...clause, ticked: clause.ticked || ticked }, context, inherited))
-                    this.claim(clause.text, true);
+        let whole = remarks.find((stance) => stance && stance !== 'done') ?? remarks.find(Boolean) ?? context.stance;
+        if (ticked || context.stance === 'goal')
+            whole = ticked ? 'done' : 'goal';
+        for (const [at, clause] of clauses.entries()) {
+            if (clauses.length === 1)
+                this.readAllDone(clause, lineOf(item), context);
+            // A later clause of the item is more often a remark than a further item.
+            const isListed = at === 0 || isBareList(clause.text) || TITLED.test(clause.text);
+            if (isClaim({ ...clause, ticked: clause.ticked || ticked }, context.stance, clause.label ?? (isListed ? whole : undefined))) {
+                this.claim(this.mentions.named(clause.text, true));
             }
         }
-        const label = asLabel(text);
-        const own = item.checked === false ? 'goal' : stanceOf(text);
-        const inner = label !== undefined && item.checked !== false ? under(label, context).stance : own === 'goal' ? own : undefined;
-        // "- regression" with "- Status: done" below it.
-        if (isBareList(text) && item.checked !== false && context.stance !== 'goal' && this.isBareMarker(rest[0]))
-            this.claim(text, true);
-        this.readBlocks(first?.type === 'paragraph' ? rest : item.children, { stance: inner, scoped: true });
     }
-    isBareMarker(list) {
-        if (list?.type !== 'list')
+    /** "- regression" with "- Status: done" below it. */
+    hasDoneStatus(list) {
+        if (list?.type !== 'list' || list.children.some(({ checked }) => checked !== null))
             return false;
-        const texts = list.children.map((item) => (item.checked === null ? this.mentions.flatten(item) : '❌'));
-        const stances = texts.map(stanceOf);
-        const isMarker = (text) => text.replace(/^\W*(?:status|state|result|상태|결과)/i, '').replace(FILLER, '') === '';
-        return (stances.every((stance) => stance === 'done' || !stance) && texts.some((text, at) => stances[at] && isMarker(text)));
+        const telling = list.children.map((item) => this.mentions.flatten(item)).filter(stanceOf);
+        const isMarker = (text) => text.replace(STATUS_LABEL, '').replace(FILLER, '') === '';
+        return telling.every((text) => stanceOf(text) === 'done') && telling.some(isMarker);
     }
-    readTable({ children }, context) {
-        const [header = [], ...rows] = children.map((row) => row.children.map((cell) => this.mentions.flatten(cell)));
-        const columns = header.map((name) => /^\W*(?:#|no\.?|번호)\W*$/i.test(name) ? 'goal' : stanceOfLabel(name.replace(/\?|여부/, '')));
-        for (const row of rows) {
-            const cells = row.map((text, at) => ({ text, column: columns[at] })).filter(({ column }) => column !== 'goal');
-            const subject = cells.find(({ text, column }) => column !== 'open' && this.mentions.named(text, text === cells[0]?.text).length > 0);
-            const stance = rowStance(cells.filter((cell) => cell !== subject && !cell.text.includes(OPEN)));
-            for (const cell of cells) {
-                const whole = context.stance === 'goal' && !row.some((text) => TICK.test(text)) ? 'goal' : (stance ?? context.stance);
-                const inherited = cell.column ?? (cell === subject ? whole : undefined);
-                for (const clause of clausesOf(cell.text))
-                    if (isClaim(clause, context, inherited))
-                        this.claim(clause.text, cell === cells[0]);
-            }
-        }
-    }
-}
-/** A clause's own marker beats what it inherits, except that under a goal only a tick is a claim. */
-function isClaim({ own, label, ticked }, context, inherited) {
-    if (own === undefined)
-        return inherited === 'done';
-    return own === 'done' && (ticked || (label !== 'goal' && context.stance !== 'goal'));
-}
-/** A cell that is little more than a marker decides; remarks decide only where there is none. */
-function rowStance(cells) {
-    const answers = cells.map(({ text, column }) => {
-        const stance = column === 'done' && text.length <= 4
-            ? /^(?:yes|y|x|o|예)$/i.test(text) || stanceOf(text) === 'done'
-                ? 'done'
-                : 'open'
-            : stanceOf(text);
-        return {
-            stance: column === 'open' && stance === 'done' ? undefined : stance,
-            brief: text.split(/\s+/).length <= 3,
-        };
-    });
-    const deciding = answers.some(({ stance, brief }) => stance && brief)
-        ? answers.filter(({ brief }) => brief)
-        : answers;
-    return (deciding.find(({ stance }) => stance && stance !== 'done')?.stance ?? deciding.find(({ stance }) => stance)?.stance);
 }
 function under(label, outer) {
     return {
         stance: stanceOfLabel(label) ?? outer.stance,
         scoped: outer.scoped || SCOPE.test(label) || !OVERALL.test(label),
     };
-}
-/** Joins the lines of hard-wrapped prose, so that "has not" at a line's end still negates the next line. */
-function logicalLines(paragraph) {
-    const lines = [];
-    for (const [offset, text] of paragraph.split('\n').entries()) {
-        const previous = lines.at(-1);
-        const dangles = /(?:\b(?:not|never|when|once|if|until|after|unless|before|whether|that|is|are|be|has|have|and)|n['’]t|아직|,)$/i;
-        if (previous &&
-            (dangles.test(previous.text) || (/^[a-z]+\b(?!\s*:)/.test(text) && !/[.:!?*]$/.test(previous.text))))
-            previous.text += ` ${text}`;
-        else
-            lines.push({ text, offset });
-    }
-    return lines;
 }
 function lineOf(node) {
     return node.position?.start.line ?? 1;
@@ -47940,10 +48020,10 @@ function lineOf(node) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Ge: () => (/* binding */ BLOCK_BEGIN),
-/* harmony export */   i2: () => (/* binding */ BLOCK_END),
+/* harmony export */   r1: () => (/* binding */ liftBlock),
 /* harmony export */   vT: () => (/* binding */ findHandoffNotes)
 /* harmony export */ });
+/* unused harmony exports BLOCK_BEGIN, BLOCK_END */
 /* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3024);
 /* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _core_coverage_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7989);
@@ -47965,6 +48045,18 @@ function findHandoffNotes({ handoff, layout }, disk) {
             .sort()
             .map((name) => (0,_core_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .inRepository */ .yJ)(layout.prefix, home + name));
     });
+}
+/** Takes our own block out of a note. It claims exactly its ticked tasks, whatever words its commands contain. */
+function liftBlock(note) {
+    const lines = note.split('\n');
+    const [begin = -1, end = -1] = [BLOCK_BEGIN, BLOCK_END].map((mark) => lines.findIndex((line) => line.trimEnd() === mark));
+    if (begin < 0 || end < begin)
+        return { prose: note, ticked: [] };
+    const ticked = lines.slice(begin, end).flatMap((line, at) => {
+        const id = /^[-*] \[x\] `(.+?)`/i.exec(line)?.[1];
+        return id === undefined ? [] : { id, line: begin + at + 1 };
+    });
+    return { prose: lines.fill('', begin, end + 1).join('\n'), ticked };
 }
 
 
@@ -66159,7 +66251,7 @@ function parseMarkdown(body) {
 function parseWindow(text, offset, size = WINDOW) {
     const end = text.indexOf('\n', offset + size) + 1 || text.length;
     const source = text.slice(offset, end);
-    const blocks = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+    const blocks = parseBlocks(source);
     const [first] = blocks;
     const parts = blocks.length === 1 && first?.type === 'list' ? first.children : blocks;
     if (end < text.length && parts.length > 1) {
@@ -66168,6 +66260,17 @@ function parseWindow(text, offset, size = WINDOW) {
     // A code fence or a comment must not be cut, or its rest would read as prose.
     const isVerbatim = first?.type === 'code' || first?.type === 'html';
     return end < text.length && isVerbatim ? parseWindow(text, offset, size * 2) : { blocks, length: source.length };
+}
+function parseBlocks(source) {
+    try {
+        return fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+    }
+    catch (error) {
+        // Emphasis nested thousands deep overflows the parser's stack.
+        if (error instanceof RangeError)
+            return [];
+        throw error;
+    }
 }
 /** In document order. */
 function* descendants(root) {

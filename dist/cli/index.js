@@ -2233,6 +2233,7 @@ class Auditor {
         return {
             rows: [...this.rows.values()].sort((a, b) => compaction_facts/* FATES */.Q.indexOf(a.fate) - compaction_facts/* FATES */.Q.indexOf(b.fate) || (a.path < b.path ? -1 : 1)),
             notes: [...this.notes.values()],
+            rootFile: roots.includes('AGENTS.md') ? 'AGENTS.md' : 'CLAUDE.md',
             hasCompactSection: roots.length > 0 ? roots.some((path) => this.textOf(path)?.hasCompactSection) : undefined,
         };
     }
@@ -2350,7 +2351,7 @@ class Auditor {
 
 /***/ }),
 
-/***/ 2801:
+/***/ 1418:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -2370,11 +2371,13 @@ const words = (list) => String.raw `(?<![\p{L}\p{N}_/-])(?:${list
     .join('|')})(?![\p{L}\p{N}_/-]|\.\w)`;
 const anyOf = (...patterns) => new RegExp(patterns.join('|'), 'iu');
 const TICK = /[✅✔✓☑]|\[x\]|:white_check_mark:|:heavy_check_mark:/iu;
-const DONE = anyOf(TICK.source, words('done, completed, re-?verified, verified'), 
+const DONE = anyOf(TICK.source, words('done'), 
+// Not the adjective: "the completed orders", "rejects verified users".
+String.raw `(?<!\b(?:the|an?|of|for) )${words('completed, re-?verified, verified')}(?<![a-z]s \w+(?<!\b(?:is|was|has) \w+)(?= [a-z]+s\b))`, 
 // Not the adjective or the imperative: "a complete rewrite", "complete the harness".
-String.raw `${words('complete')}(?!\s+(?!(?:and|as|at|in|on|now|since|with|today)\b)[\p{L}\uE000])`, 
+String.raw `${words('complete')}(?!\s+(?!(?:and|as|at|in|on|now|since|today)\b)[\p{L}\uE000])`, 
 // Not an argument that is handed on.
-String.raw `${words('passed')}(?!\s+(?:to|into|through|as|by|over|along|from|down|around)\b)`, '완료|통과');
+String.raw `${words('passed')}(?!\s+(?:an?|to|into|through|as|by|over|along|from|down|around)\b)`, '완료|통과(?!율)');
 /** As test runners print it. In lower case it is mostly a goal. */
 const SHOUTED_PASS = /\bPASS\b/;
 /** Says that something is not done, wherever it stands in a clause. */
@@ -2383,10 +2386,16 @@ const NOT_DONE = anyOf(String.raw `[❌✗✘⬜☐⏳🚧⚠🔄❓⛔🟡🔴]
     in[ -]progress, ongoing, next, remain(?:s|ing)?, outstanding, blocked, blockers?, waiting, waits, awaiting, left, untouched
     fail(?:s|ed|ing|ures?)?, broken?, breaks, red, stale, outdated, skip(?:ped)?, deferred, postponed, flaky, interrupted, reverted
     timed out, needs?, needed, recheck, previously, earlier, formerly, used to, claim(?:s|ed), supposedly, wrongly, falsely
-    maybe, probably, perhaps, assumed?, unsure, unclear, unknown, i think`), '미완|미통과|미검증|미실행|미확인|불통과|아직|않|아니|아님|못|실패|보류|대기|남음|남은|남았|다음|제외|거의|일부|부분|이전|중단|차단|재검|깨[짐졌]', String.raw `안\s*[됨됐되돼함했해한된]|(?:진행|작업|검증|실행|확인|조사|수정)\s*중|할\s*일|여부`);
+    so far, wrong, doing, queued, maybe, probably, perhaps, assumed?, unsure, unclear, unknown, i think`), '미완|미착수|불가|미통과|미검증|미실행|미확인|불통과|아직|않|아니|아님|못|실패|보류|대기|남음|남은|남았|다음|제외|거의|일부|부분|이전|중단|차단|재검|깨[짐졌]', String.raw `안\s*[됨됐되돼함했해한된]|(?:진행|작업|검증|실행|확인|조사|수정)\s*중|할\s*일|여부`);
+/** The part of NOT_DONE that tells of a task's state even in the middle of a description. */
+const OPEN_STATUS = anyOf('[❌✗✘⏳🚧🔄]', words(String.raw `(?:not|never|\w+n['’]t) (?:\w+ )?(?:run|done|started|verified|tested|pass\w*|finished|complete\w*|written|implemented|work\w*)
+    yet, pending, wip, in[ -]progress, blocked, to-?do, partial(?:ly)?, almost, mostly, incomplete, un(?:verified|tested|finished)
+    still, failed, is red, stale, started, so far, except, needs? (?:an? )?(?:re-?\w+|verif\w+|test\w*)`), String.raw `^\W*(?:not|fail\w*|skipped|deferred|when|once|if|must|should|will)\b|미완|미착수|미검증|미실행|아직|보류|예정|진행\s*중|안\s*[됨됐]|실패(?:함|했|중|$)`);
+/** "12/40", "12 of 40" or "40개 중 12개": unless the two are equal, some is left. */
+const SHARE = /(?<![\d/.-])(\d+)(?:\/| of | out of |개 중 )(\d+)(?![\d/])(?=개| +(?:\w+ +)?(?:done|pass|complete|verified|통과|완료))/i;
 /** Makes a clause a wish, a duty or an order. */
 const GOAL = anyOf(words(`must, should, shall, will, would, could, can, may, might, to be, (?:has|have|going|wants?|plans?|try|trying) to, expect(?:ed|s)?
-    goals?, criteria, criterion, definition, acceptance, objectives?, requirements?, requires?, required, means, make sure, ensure, hopefully`), String.raw `['’]ll\b|^\W*(?:please\s+)?(?:get|mark|confirm|verify|check (?:that|if|whether)|wait|keep)\b`, '목표|조건|기준|정의|예정|예상|필요|필수|계획|해야|[되돼어]야|시켜야|하기|하자|하세요|하도록|되도록|할\\s|될\\s|시킬|하려|겠');
+    goals?, criteria, criterion, definition, acceptance, objectives?, requirements?, requires?, required, means, make sure, ensure, confirm, hopefully`), String.raw `['’]ll\b|^\W*(?:please\s+)?(?:get|have(?= \uE000)|mark|verify|check (?:that|if|whether)|wait|keep)\b`, '목표|조건|기준|정의|예정|예상|필요|필수|계획|해야|[되돼어]야|시켜야|하기|시키기|하자|하세요|하도록|되도록|할\\s|될\\s|시킬|하려|겠');
 /** Makes a whole sentence conditional. */
 const CONDITION = anyOf(String.raw `\?|${words('if, when, whenever, once, unless, until, whether, as soon as, provided that')}`, '(?:완료|통과)\\s*(?:전|후|뒤|시)(?![가-힣])|(?:완료|통과)\\s*(?:전|후|뒤|시)[에까]|(?:완료|통과)[가-힣]*(?:면|때|는지|까지|나요|을까|인지)');
 /** Before the marker these make it a condition ("after it has passed"); behind it they only say when. */
@@ -2398,8 +2407,10 @@ const NO_TROUBLE = /\b(?:no|0|zero|without)\s+(?:\w+\s+)?(?:fail\w*|errors?|issu
 const ASIDE = anyOf(words('notes?, background, context, risks?, issues?, questions?, observations?, hypothes[ei]s, plan, later, future, open, upcoming, follow-ups?, depend(?:s|encies), examples?, legend, after, history'), '참고|메모|비고|배경|이슈|질문|가설|관찰|의존|예시');
 /** Headings and labels under which "all done" speaks of the whole work. */
 const OVERALL = anyOf(words('status, summary, state, handoff, hand-off, progress, overview, results?, conclusion, tl;?dr, done, update, notes?, tasks'), '상태|요약|현황|결과|결론|인수인계');
+const STATUS_LABEL = /^\W*(?:status|state|result|상태|결과)(?![\p{L}])/iu;
 const SCOPE = anyOf(words('phase, step, stage, part, sprint, milestone, day, week, round'), '단계|차\\b');
-const ALL_DONE = /^(?:(?:all|everything)(?: (?:of )?(?:the |\d+ )?(?:tasks?|work))?|every task)(?:['’]s| is| are| has been| have been| now| have)* (?:done|completed?|verified|passed)(?: and (?:verified|committed|pushed))?(?: now| here)?$|^(?:전부|모두|모든 (?:작업|태스크)[이을은]?|전체 (?:작업|태스크)[이을은]?|작업 (?:전부|모두)) ?(?:검증 ?)?(?:완료|통과)[가-힣]{0,6}$/i;
+/** A bare "all passed" is left out: it is mostly about one run's tests. */
+const ALL_DONE = anyOf("^(?:all|everything)(?:['’]s| is| are| has been| now)* (?:done|completed?|verified)(?: and (?:verified|committed|pushed))?(?: now| here)?$", String.raw `^(?:all (?:of )?(?:the |\d+ )?(?:tasks|work)|every task)(?: is| are| has| have| been| now)* (?:done|completed?|verified|passed)(?: and \w+| now)?$`, '^(?:전부|모두|작업 (?:전부|모두)) ?(?:검증 ?)?완료[가-힣]{0,6}$', '^(?:모든|전체) (?:작업|태스크)[이을은]? ?(?:검증 ?)?(?:완료|통과)[가-힣]{0,6}$');
 /** Ids that notes use all the time in their ordinary sense. */
 const ORDINARY = anyOf(`^(?:.{1,2}|[\\d.:_-]+|${`tests? testing builds? lint docs? documentation checks? reviews? release deploy format setup install run
     all done unit api data code app main core config plan notes? rules tasks? work fix update start init clean types? style
@@ -2416,12 +2427,22 @@ function stanceOf(source) {
     const text = source.replace(NO_TROUBLE, '');
     if (GOAL.test(text) || CONDITION.test(text))
         return 'goal';
-    if (NOT_DONE.test(text) || PAST.test(text))
+    if (NOT_DONE.test(text) || PAST.test(text) || isPartial(text))
         return 'open';
     const marker = (DONE.exec(text) ?? SHOUTED_PASS.exec(text))?.index;
     if (marker === undefined)
         return undefined;
     return SEQUENCE.test(text.slice(0, marker)) ? 'goal' : 'done';
+}
+function isPartial(text) {
+    const [, part, whole] = SHARE.exec(text) ?? [];
+    return part !== whole;
+}
+/** Unlike `stanceOf`, this passes over words that merely describe the work: "retries when it cannot connect". */
+function saysUnfinished(source) {
+    const text = source.replace(NO_TROUBLE, '').trim();
+    const stance = text.split(/\s+/).length <= 2 ? stanceOf(text) : undefined;
+    return stance === 'open' || stance === 'goal' || OPEN_STATUS.test(text) || isPartial(text);
 }
 /** What a heading, a label or a column's name says of the text that it introduces. */
 function stanceOfLabel(label) {
@@ -2436,20 +2457,27 @@ function stanceOfLabel(label) {
 /** The label that a line consists of: "Done:", "**Done**" or just "Done". */
 function asLabel(line) {
     const text = line.trim();
-    const isLabel = /[:：]\**$|^\W*\*\*[^*]+\*\*$/u.test(text) ||
-        text.replace(FILLER, '').length === 0 ||
-        /^[\p{L} ]{1,16}$/u.test(text);
+    const isLabel = /[:：]\**$|^\W*\*\*[^*]+\*\*$|^[\p{L} ]{1,16}$/u.test(text) || text.replace(FILLER, '') === '';
     return isLabel && text !== '' && !text.includes(OPEN) ? text : undefined;
 }
+/** A clause's own marker beats what it inherits, except that under a goal only a tick is a claim. */
+function isClaim({ own, label, ticked }, above, inherited) {
+    if (own === undefined)
+        return inherited === 'done';
+    return own === 'done' && (ticked || (label !== 'goal' && above !== 'goal'));
+}
 const LABEL = /^([^:：\uE000]{1,40})[:：]\**\s*(?=\S)|^\W*\*\*([^*\uE000]{1,40})\*\*\s+(?=\S)/u;
-const NO_SUBJECT = /^(?:but |then )?(?:\d|(?:it|is|was|has|now|not|only|still|needs|fail\w*)\b|아직|재검|실패)/i;
-const CLAUSE_END = /\s*(?:[,，、]\s*|\s(?:but|while|whereas|though|although|however|so|then|because|which|except for)\s|(?<=(?:지만|는데|으나|[했됐하되]고))\s)/i;
+const SENTENCE_END = /(?<=[.!?。])\s+|\s*[;；|·]\s*|(?<=\uE001\W{0,3}[✅✔✓❌])\s+(?=\W{0,2}\uE000)/u;
+const CLAUSE_END = /\s*(?:[,，、]\s*|\s(?=(?:but|though|although|however|except)\s)|\s(?:while|whereas|so(?! far)|then|because|which)\s|(?<=지만|는데|으나|[했됐하되]고)\s)/i;
+const JOINT = /(\s(?:and|[-–—→/]|->)\s)/i;
+/** Starts a clause that has no subject of its own. */
+const AFTERTHOUGHT = /^(?:\d|(?:but|though|although|however|except|it|is|was|has|now|not|only|still|needs|fail\w*)\b|아직|재검|실패)/i;
 function clausesOf(line) {
-    return line.split(/(?<=[.!?。])\s+|\s*[;；|·]\s*/).flatMap((sentence) => {
+    return line.split(SENTENCE_END).flatMap((sentence) => {
         const conditional = CONDITION.test(sentence);
         const unqualified = !conditional && !NOT_DONE.test(sentence.replace(NO_TROUBLE, '')) && !/\bbut\b/i.test(sentence);
         let labelText = '';
-        return joinLists(sentence.split(CLAUSE_END).flatMap(splitAtAnd)).map((whole) => {
+        return joinPieces(sentence.split(CLAUSE_END).flatMap(splitAtJoints)).map((whole) => {
             const match = LABEL.exec(whole);
             if (match)
                 labelText = match[1] ?? match[2] ?? '';
@@ -2460,26 +2488,27 @@ function clausesOf(line) {
     });
 }
 /** "rules passed and regression is slow" is two clauses; "rules and regression passed" is one. */
-function splitAtAnd(clause) {
-    const [first = '', ...rest] = clause.split(/\sand\s/i);
+function splitAtJoints(clause) {
+    const [first = '', ...rest] = clause.split(JOINT);
     const parts = [first];
-    for (const part of rest) {
-        const previous = parts.at(-1) ?? '';
-        const standsAlone = part.includes(OPEN) && !isBareList(part) && previous.includes(OPEN) && stanceOf(previous) === 'done';
-        parts.push(standsAlone ? part : `${parts.pop()} and ${part}`);
+    for (let at = 0; at < rest.length; at += 2) {
+        const [previous = '', part = ''] = [parts.at(-1), rest[at + 1]];
+        const standsAlone = part.includes(OPEN) && !isBareList(part) && previous.includes(OPEN) && stanceOf(previous);
+        parts.push(standsAlone ? part : `${parts.pop()}${rest[at]}${part}`);
     }
     return parts;
 }
-/** The commas of "rules, harness and regression passed" and "finished with rules, harness" end no clause. */
-function joinLists(pieces) {
+/** No clause ends at the commas of "rules, harness and regression passed", or of "3 passed, 2 failed". */
+function joinPieces(pieces) {
     const clauses = [];
     let carried = '';
     for (const [at, piece] of pieces.entries()) {
-        const next = pieces[at + 1];
-        const continues = carried === '' && /\uE001\**$/.test(clauses.at(-1) ?? '');
-        if ((isBareList(piece) && continues) || (at > 0 && carried === '' && qualifies(piece)))
+        const previous = carried === '' ? clauses.at(-1) : undefined;
+        const continuesList = isBareList(piece) && /\uE001\**$/.test(previous ?? '');
+        const takesBack = !piece.includes(OPEN) && AFTERTHOUGHT.test(piece) && stanceOf(piece) === 'open';
+        if (previous !== undefined && (continuesList || takesBack))
             clauses.push(`${clauses.pop()}, ${piece}`);
-        else if (isBareList(piece) && next !== undefined)
+        else if (isBareList(piece) && at < pieces.length - 1)
             carried += `${piece}, `;
         else {
             clauses.push(carried + piece);
@@ -2488,17 +2517,30 @@ function joinLists(pieces) {
     }
     return clauses;
 }
-/** Has no subject of its own, and takes back what came before: "3 passed, 2 failed"; "passed, but is now stale". */
-function qualifies(piece) {
-    return !piece.includes(OPEN) && NO_SUBJECT.test(piece) && stanceOf(piece) === 'open';
-}
 function isBareList(text) {
     return text.includes(OPEN) && stanceOf(text) === undefined && text.replace(FILLER, '') === '';
+}
+const DANGLING = /(?:\b(?:not|never|when|once|if|until|after|unless|before|whether|that|is|are|be|has|have|and)|n['’]t|아직|,)$/i;
+const MAX_JOINED = 500;
+/** Joins the lines of hard-wrapped prose, so that "has not" at a line's end still negates the next line. */
+function logicalLines(paragraph) {
+    const lines = [];
+    for (const [offset, text] of paragraph.split('\n').entries()) {
+        const previous = lines.at(-1);
+        const runsOn = (before) => DANGLING.test(before) || (/^[a-z]+\b(?!\s*:)/.test(text) && !/[.:!?*]$/.test(before));
+        if (previous && previous.text.length < MAX_JOINED && runsOn(previous.text))
+            previous.text += ` ${text}`;
+        else
+            lines.push({ text, offset });
+    }
+    return lines;
 }
 
 ;// CONCATENATED MODULE: ./src/agent/claim-mentions.ts
 
 const WORD = /[\p{L}\p{N}_./\\@#-](?:[\p{L}\p{M}\p{N}_./\\@-]|:(?=[\p{L}\p{N}]))*/gu;
+const FIRST_LIST = /\uE000\d+\uE001(?:(?:[\s,*&+/·]|and|the|및|와|과|랑)+\uE000\d+\uE001)*/;
+const MAX_DEPTH = 20;
 const TASK_BEFORE = /(?:\btasks?|태스크)\s+["'“]?$/i;
 const TASK_AFTER = /^["'”]?\s+(?:task\b|태스크)/i;
 /** Flattens inline Markdown to text in which each task id is a numbered token, so that no id reads as a marker. */
@@ -2512,7 +2554,9 @@ class Mentions {
         }
     }
     /** Bold text keeps its stars, since it often stands for a label. */
-    flatten(node) {
+    flatten(node, depth = 0) {
+        if (depth > MAX_DEPTH)
+            return '';
         const line = node.position?.start.line ?? 1;
         switch (node.type) {
             case 'text':
@@ -2529,17 +2573,21 @@ class Mentions {
             case 'html':
                 return /^<br/i.test(node.value) ? '; ' : '';
             case 'strong':
-                return `**${node.children.map((child) => this.flatten(child)).join('')}**`;
+                return `**${node.children.map((child) => this.flatten(child, depth + 1)).join('')}**`;
             default:
-                return 'children' in node ? node.children.map((child) => this.flatten(child)).join('') : '';
+                return 'children' in node ? node.children.map((child) => this.flatten(child, depth + 1)).join('') : '';
         }
     }
-    /** The tasks that a piece of flattened text speaks of. `alone` tells that it is all of a list item or a cell. */
+    /**
+     * The tasks that a clause is about: the first that it names, with any listed beside it. So "rules done, which
+     * unblocks harness" is not about harness. `alone` tells that the text is all of a list item or a cell.
+     */
     named(text, alone = false) {
+        const subject = FIRST_LIST.exec(text)?.[0] ?? '';
         // "test: done" and "test (3 min) passed" name a task; "the test passed" and "10 passed" do not.
-        return text.split(/[:()=→]|\s[-–—]+\s/).flatMap((part, at, parts) => [...part.matchAll(MENTION)].flatMap(([, number]) => {
+        return text.split(/[:()=→]|\s[-–—]+\s/).flatMap((part, at, parts) => [...part.matchAll(MENTION)].flatMap(([token, number]) => {
             const { ids, line, doubtful } = this.found[Number(number)];
-            if (doubtful && part.replace(FILLER, '') !== '')
+            if (!subject.includes(token) || (doubtful && part.replace(FILLER, '') !== ''))
                 return [];
             const isCount = doubtful && /^\d/.test(ids[0] ?? '');
             const isSubject = at === 0 && (/\bis\b/.test(part) || ((alone || parts.length > 1) && !/\p{L}/u.test(part)));
@@ -2583,6 +2631,44 @@ class Mentions {
     }
 }
 
+;// CONCATENATED MODULE: ./src/agent/claim-tables.ts
+
+
+/** The claims of a table whose cells have been flattened. A row speaks of the first task that it names. */
+function claimsInTable([header = [], ...rows], above, mentions) {
+    const columns = header.map((name) => ({
+        // Row numbers are no task ids.
+        column: /^\W*(?:#|no\.?|번호)\W*$/i.test(name) ? 'goal' : stanceOfLabel(name.replace(/\?|여부/, '')),
+        isStatus: STATUS_LABEL.test(name),
+    }));
+    return rows.flatMap((row) => {
+        const all = row.map((text, at) => ({ text, column: undefined, isStatus: false, ...columns[at] }));
+        const cells = all.filter(({ column }) => column !== 'goal');
+        const subject = cells.find((cell) => cell.column !== 'open' && mentions.named(cell.text, cell === cells[0]).length > 0);
+        const isGoal = above === 'goal' && !row.some((text) => TICK.test(text));
+        const whole = isGoal ? 'goal' : (rowStance(cells.filter(({ text }) => !text.includes(OPEN))) ?? above);
+        return cells.flatMap((cell) => clausesOf(cell.text)
+            .filter((clause) => isClaim(clause, above, cell.column ?? (cell === subject ? whole : undefined)))
+            .flatMap(({ text }) => mentions.named(text, cell === cells[0])));
+    });
+}
+/** A status column decides; failing that, cells that are little more than a marker; failing those, remarks. */
+function rowStance(cells) {
+    const status = cells.filter(({ isStatus, text }) => isStatus && text !== '');
+    if (status.length > 0)
+        return status.every((cell) => stanceOfCell(cell) === 'done') ? 'done' : 'open';
+    const telling = cells.filter(stanceOfCell);
+    const brief = telling.filter(({ text }) => text.split(/\s+/).length <= 3);
+    const stances = (brief.length > 0 ? brief : telling).map(stanceOfCell);
+    return stances.find((stance) => stance !== 'done') ?? stances[0];
+}
+function stanceOfCell({ text, column }) {
+    const stance = stanceOf(text);
+    if (column === 'done' && text.length <= 4)
+        return stance === 'done' || /^(?:yes|y|x|o|예)$/i.test(text) ? 'done' : 'open';
+    return column === 'open' && stance === 'done' ? undefined : stance;
+}
+
 // EXTERNAL MODULE: ./src/agent/handoff-note.ts
 var handoff_note = __nccwpck_require__(8152);
 // EXTERNAL MODULE: ./src/agent/markdown-document.ts + 75 modules
@@ -2593,10 +2679,16 @@ var markdown_document = __nccwpck_require__(937);
 
 
 
+
+/** "harness: …", "harness — …" or "harness (…)": a task, then words about it. */
+const TITLED = /^([^\p{L}\p{N}\uE000]*\uE000\d+\uE001\**)(?:[:：]\**|\s[-–—]\s|\s\()(.*)$/u;
+const STARTS_WITH_TASK = /^[^\p{L}\p{N}\uE000]*\uE000/u;
 /** The tasks that a note calls done, each with the line of its first claim. When in doubt there is no claim. */
 function findClaims(note, ids) {
+    const { prose, ticked } = (0,handoff_note/* liftBlock */.r1)((0,markdown_document/* splitFrontMatter */.vQ)(note).body);
     const reader = new ClaimReader(ids);
-    reader.readBlocks((0,markdown_document/* parseMarkdown */.Dd)((0,markdown_document/* splitFrontMatter */.vQ)(note).body).children, { stance: undefined, scoped: false });
+    reader.claim(ticked);
+    reader.readBlocks((0,markdown_document/* parseMarkdown */.Dd)(prose).children, { stance: undefined, scoped: false });
     return reader.claims;
 }
 class ClaimReader {
@@ -2607,58 +2699,48 @@ class ClaimReader {
         this.ids = ids;
         this.mentions = new Mentions(ids);
     }
+    claim(mentions) {
+        for (const { id, line } of mentions)
+            if (!this.claims.has(id))
+                this.claims.set(id, line);
+    }
     readBlocks(blocks, outer) {
         const headings = [];
         let label;
-        let generated = false;
         for (const block of blocks) {
             const section = headings.at(-1) ?? outer;
             const context = label ?? section;
-            label = undefined;
-            if (block.type === 'html' && [handoff_note/* BLOCK_BEGIN */.Ge, handoff_note/* BLOCK_END */.i2].includes(block.value.trim()))
-                generated = block.value.trim() === handoff_note/* BLOCK_BEGIN */.Ge;
-            else if (generated)
-                this.readGenerated(block);
-            else if (block.type === 'heading') {
+            // A done label speaks for the next block only; one that is not done, until the next label or heading.
+            if (label?.stance !== 'open' || block.type === 'heading')
+                label = undefined;
+            if (block.type === 'heading') {
                 while ((headings.at(-1)?.depth ?? 0) >= block.depth)
                     headings.pop();
                 // A document's title says nothing of its sections.
                 headings.push(this.readHeading(block, headings.findLast(({ depth }) => depth > 1) ?? outer));
             }
             else if (block.type === 'paragraph')
-                label = this.readParagraph(block, context, section);
+                label = this.readParagraph(block, context, section) ?? label;
             else if (block.type === 'list')
                 for (const item of block.children)
                     this.readItem(item, context);
-            else if (block.type === 'table')
-                this.readTable(block, context);
             else if (block.type === 'blockquote')
                 this.readBlocks(block.children, context);
-        }
-    }
-    claim(text, alone = false) {
-        for (const { id, line } of this.mentions.named(text, alone))
-            if (!this.claims.has(id))
-                this.claims.set(id, line);
-    }
-    /** Our own block claims exactly its ticked tasks, whatever words their commands and paths contain. */
-    readGenerated(block) {
-        if (block.type !== 'list')
-            return;
-        for (const { checked, children } of block.children) {
-            const first = children[0]?.type === 'paragraph' ? children[0].children[0] : undefined;
-            if (checked && first)
-                this.claim(this.mentions.flatten(first), true);
+            else if (block.type === 'table') {
+                const rows = block.children.map((row) => row.children.map((cell) => this.mentions.flatten(cell)));
+                this.claim(claimsInTable(rows, context.stance, this.mentions));
+            }
         }
     }
     readHeading(heading, parent) {
+        const { depth } = heading;
         const text = this.mentions.flatten(heading);
         this.readLine(text, lineOf(heading), { stance: undefined, scoped: parent.scoped });
-        const scoped = parent.scoped || SCOPE.test(text) || text.includes(OPEN) || !(heading.depth === 1 || OVERALL.test(text));
+        const scoped = parent.scoped || SCOPE.test(text) || text.includes(OPEN) || !(depth === 1 || OVERALL.test(text));
         const stance = stanceOfLabel(text);
         // "Migration complete" as a title is about the migration, not about each task that the note goes on to name.
-        const isStatement = heading.depth === 1 && stance === 'done' && text.replace(FILLER, '').length > 5;
-        return { depth: heading.depth, scoped, stance: isStatement ? undefined : (stance ?? parent.stance) };
+        const isStatement = depth === 1 && stance === 'done' && text.replace(FILLER, '').length > 5;
+        return { depth, scoped, stance: isStatement ? undefined : (stance ?? parent.stance) };
     }
     /** Gives the context for the next block, if the paragraph ends in a label. */
     readParagraph(paragraph, start, section) {
@@ -2676,119 +2758,74 @@ class ClaimReader {
         for (const clause of clausesOf(text)) {
             this.readAllDone(clause, line, context);
             // Under a done heading, prose may mention a task in passing; only what leads a clause is listed as done.
-            const inherited = clause.label ?? (/^\W*\uE000/u.test(clause.text) ? context.stance : undefined);
-            if (isClaim(clause, context, inherited))
-                this.claim(clause.text);
+            const inherited = clause.label ?? (STARTS_WITH_TASK.test(clause.text) ? context.stance : undefined);
+            if (isClaim(clause, context.stance, inherited))
+                this.claim(this.mentions.named(clause.text));
         }
     }
     readAllDone({ text, labelText, unqualified }, line, { stance, scoped }) {
-        if (scoped ||
-            !unqualified ||
-            stance === 'goal' ||
-            (labelText !== '' && (SCOPE.test(labelText) || !OVERALL.test(labelText))))
+        const labelled = labelText !== '' && (SCOPE.test(labelText) || !OVERALL.test(labelText));
+        if (scoped || labelled || !unqualified || stance === 'goal')
             return;
-        if (!ALL_DONE.test(text.replace(/^[^\p{L}\uE000]+|[^\p{L}\uE001]+$/gu, '')))
-            return;
-        for (const id of this.ids)
-            if (!this.claims.has(id))
-                this.claims.set(id, line);
+        const words = text.replace(/^[^\p{L}\uE000]+|[^\p{L}\uE001]+$/gu, '');
+        if (ALL_DONE.test(words))
+            this.claim(this.ids.map((id) => ({ id, line })));
     }
     readItem(item, context) {
         const [first, ...rest] = item.children;
         const text = first?.type === 'paragraph' ? this.mentions.flatten(first).replaceAll('\n', ' ') : '';
+        const unticked = item.checked === false;
+        if (!unticked)
+            this.readItemText(text, item, context);
+        if (!unticked && context.stance !== 'goal' && isBareList(text) && this.hasDoneStatus(rest[0])) {
+            this.claim(this.mentions.named(text, true));
+        }
+        const label = asLabel(text);
+        let stance = label === undefined ? undefined : under(label, context).stance;
+        if (unticked || stanceOf(text) === 'goal')
+            stance = 'goal';
+        this.readBlocks(first?.type === 'paragraph' ? rest : item.children, { stance, scoped: true });
+    }
+    readItemText(text, item, context) {
+        const ticked = Boolean(item.checked) || TICK.exec(text.replace(/^[\s*]+/, ''))?.index === 0;
+        const [, title, description = ''] = TITLED.exec(text) ?? [];
+        if (title !== undefined) {
+            const unfinished = saysUnfinished(description.split(OPEN)[0] ?? '');
+            if (unfinished && !description.includes(OPEN))
+                return;
+            if (!unfinished && (ticked || context.stance === 'done'))
+                this.claim(this.mentions.named(title, true));
+        }
         const clauses = clausesOf(text);
         // A marker that names no task speaks for the whole item: "regression. Done yesterday."
         const remarks = clauses.filter((clause) => !clause.text.includes(OPEN)).map(({ own }) => own);
-        const remark = remarks.find((stance) => stance === 'open' || stance === 'goal') ?? remarks.find(Boolean);
-        const ticked = item.checked || TICK.exec(text.replace(/^[\s*]+/, ''))?.index === 0;
-        const whole = ticked ? 'done' : context.stance === 'goal' ? 'goal' : (remark ?? context.stance);
-        if (item.checked !== false) {
-            for (const [at, clause] of clauses.entries()) {
-                if (!text.includes(OPEN) && clauses.length === 1)
-                    this.readAllDone(clause, lineOf(item), context);
-                // A later clause of the item is more often a remark than a further item.
-                const inherited = clause.label ??
-                    (at === 0 || isBareList(clause.text) || /^\W*\uE000\d+\uE001\W*\(/u.test(clause.text) ? whole : undefined);
-                if (isClaim({ ...clause, ticked: clause.ticked || ticked }, context, inherited))
-                    this.claim(clause.text, true);
+        let whole = remarks.find((stance) => stance && stance !== 'done') ?? remarks.find(Boolean) ?? context.stance;
+        if (ticked || context.stance === 'goal')
+            whole = ticked ? 'done' : 'goal';
+        for (const [at, clause] of clauses.entries()) {
+            if (clauses.length === 1)
+                this.readAllDone(clause, lineOf(item), context);
+            // A later clause of the item is more often a remark than a further item.
+            const isListed = at === 0 || isBareList(clause.text) || TITLED.test(clause.text);
+            if (isClaim({ ...clause, ticked: clause.ticked || ticked }, context.stance, clause.label ?? (isListed ? whole : undefined))) {
+                this.claim(this.mentions.named(clause.text, true));
             }
         }
-        const label = asLabel(text);
-        const own = item.checked === false ? 'goal' : stanceOf(text);
-        const inner = label !== undefined && item.checked !== false ? under(label, context).stance : own === 'goal' ? own : undefined;
-        // "- regression" with "- Status: done" below it.
-        if (isBareList(text) && item.checked !== false && context.stance !== 'goal' && this.isBareMarker(rest[0]))
-            this.claim(text, true);
-        this.readBlocks(first?.type === 'paragraph' ? rest : item.children, { stance: inner, scoped: true });
     }
-    isBareMarker(list) {
-        if (list?.type !== 'list')
+    /** "- regression" with "- Status: done" below it. */
+    hasDoneStatus(list) {
+        if (list?.type !== 'list' || list.children.some(({ checked }) => checked !== null))
             return false;
-        const texts = list.children.map((item) => (item.checked === null ? this.mentions.flatten(item) : '❌'));
-        const stances = texts.map(stanceOf);
-        const isMarker = (text) => text.replace(/^\W*(?:status|state|result|상태|결과)/i, '').replace(FILLER, '') === '';
-        return (stances.every((stance) => stance === 'done' || !stance) && texts.some((text, at) => stances[at] && isMarker(text)));
+        const telling = list.children.map((item) => this.mentions.flatten(item)).filter(stanceOf);
+        const isMarker = (text) => text.replace(STATUS_LABEL, '').replace(FILLER, '') === '';
+        return telling.every((text) => stanceOf(text) === 'done') && telling.some(isMarker);
     }
-    readTable({ children }, context) {
-        const [header = [], ...rows] = children.map((row) => row.children.map((cell) => this.mentions.flatten(cell)));
-        const columns = header.map((name) => /^\W*(?:#|no\.?|번호)\W*$/i.test(name) ? 'goal' : stanceOfLabel(name.replace(/\?|여부/, '')));
-        for (const row of rows) {
-            const cells = row.map((text, at) => ({ text, column: columns[at] })).filter(({ column }) => column !== 'goal');
-            const subject = cells.find(({ text, column }) => column !== 'open' && this.mentions.named(text, text === cells[0]?.text).length > 0);
-            const stance = rowStance(cells.filter((cell) => cell !== subject && !cell.text.includes(OPEN)));
-            for (const cell of cells) {
-                const whole = context.stance === 'goal' && !row.some((text) => TICK.test(text)) ? 'goal' : (stance ?? context.stance);
-                const inherited = cell.column ?? (cell === subject ? whole : undefined);
-                for (const clause of clausesOf(cell.text))
-                    if (isClaim(clause, context, inherited))
-                        this.claim(clause.text, cell === cells[0]);
-            }
-        }
-    }
-}
-/** A clause's own marker beats what it inherits, except that under a goal only a tick is a claim. */
-function isClaim({ own, label, ticked }, context, inherited) {
-    if (own === undefined)
-        return inherited === 'done';
-    return own === 'done' && (ticked || (label !== 'goal' && context.stance !== 'goal'));
-}
-/** A cell that is little more than a marker decides; remarks decide only where there is none. */
-function rowStance(cells) {
-    const answers = cells.map(({ text, column }) => {
-        const stance = column === 'done' && text.length <= 4
-            ? /^(?:yes|y|x|o|예)$/i.test(text) || stanceOf(text) === 'done'
-                ? 'done'
-                : 'open'
-            : stanceOf(text);
-        return {
-            stance: column === 'open' && stance === 'done' ? undefined : stance,
-            brief: text.split(/\s+/).length <= 3,
-        };
-    });
-    const deciding = answers.some(({ stance, brief }) => stance && brief)
-        ? answers.filter(({ brief }) => brief)
-        : answers;
-    return (deciding.find(({ stance }) => stance && stance !== 'done')?.stance ?? deciding.find(({ stance }) => stance)?.stance);
 }
 function under(label, outer) {
     return {
         stance: stanceOfLabel(label) ?? outer.stance,
         scoped: outer.scoped || SCOPE.test(label) || !OVERALL.test(label),
     };
-}
-/** Joins the lines of hard-wrapped prose, so that "has not" at a line's end still negates the next line. */
-function logicalLines(paragraph) {
-    const lines = [];
-    for (const [offset, text] of paragraph.split('\n').entries()) {
-        const previous = lines.at(-1);
-        const dangles = /(?:\b(?:not|never|when|once|if|until|after|unless|before|whether|that|is|are|be|has|have|and)|n['’]t|아직|,)$/i;
-        if (previous &&
-            (dangles.test(previous.text) || (/^[a-z]+\b(?!\s*:)/.test(text) && !/[.:!?*]$/.test(previous.text))))
-            previous.text += ` ${text}`;
-        else
-            lines.push({ text, offset });
-    }
-    return lines;
 }
 function lineOf(node) {
     return node.position?.start.line ?? 1;
@@ -2806,7 +2843,7 @@ function lineOf(node) {
 /* harmony export */ });
 /** From best to worst. */
 const FATES = ['reinjected', 'on-demand', 'if-invoked', 'truncated', 'not-loaded'];
-const IMPORT_IT = 'If it is always needed, import it from the root CLAUDE.md with an @path line.';
+const IMPORT_IT = 'If it is always needed, import it from the root instruction file with an @path line.';
 /** What Claude Code documents about compaction. None of it was observed in a live agent. */
 const COMPACTION = {
     asOf: '2026-12-25',
@@ -2869,6 +2906,7 @@ const COMPACTION = {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Ge: () => (/* binding */ BLOCK_BEGIN),
 /* harmony export */   i2: () => (/* binding */ BLOCK_END),
+/* harmony export */   r1: () => (/* binding */ liftBlock),
 /* harmony export */   vT: () => (/* binding */ findHandoffNotes)
 /* harmony export */ });
 /* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3024);
@@ -2892,6 +2930,18 @@ function findHandoffNotes({ handoff, layout }, disk) {
             .sort()
             .map((name) => (0,_core_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .inRepository */ .yJ)(layout.prefix, home + name));
     });
+}
+/** Takes our own block out of a note. It claims exactly its ticked tasks, whatever words its commands contain. */
+function liftBlock(note) {
+    const lines = note.split('\n');
+    const [begin = -1, end = -1] = [BLOCK_BEGIN, BLOCK_END].map((mark) => lines.findIndex((line) => line.trimEnd() === mark));
+    if (begin < 0 || end < begin)
+        return { prose: note, ticked: [] };
+    const ticked = lines.slice(begin, end).flatMap((line, at) => {
+        const id = /^[-*] \[x\] `(.+?)`/i.exec(line)?.[1];
+        return id === undefined ? [] : { id, line: begin + at + 1 };
+    });
+    return { prose: lines.fill('', begin, end + 1).join('\n'), ticked };
 }
 
 
@@ -21086,7 +21136,7 @@ function parseMarkdown(body) {
 function parseWindow(text, offset, size = WINDOW) {
     const end = text.indexOf('\n', offset + size) + 1 || text.length;
     const source = text.slice(offset, end);
-    const blocks = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+    const blocks = parseBlocks(source);
     const [first] = blocks;
     const parts = blocks.length === 1 && first?.type === 'list' ? first.children : blocks;
     if (end < text.length && parts.length > 1) {
@@ -21095,6 +21145,17 @@ function parseWindow(text, offset, size = WINDOW) {
     // A code fence or a comment must not be cut, or its rest would read as prose.
     const isVerbatim = first?.type === 'code' || first?.type === 'html';
     return end < text.length && isVerbatim ? parseWindow(text, offset, size * 2) : { blocks, length: source.length };
+}
+function parseBlocks(source) {
+    try {
+        return fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
+    }
+    catch (error) {
+        // Emphasis nested thousands deep overflows the parser's stack.
+        if (error instanceof RangeError)
+            return [];
+        throw error;
+    }
 }
 /** In document order. */
 function* descendants(root) {
@@ -21188,7 +21249,7 @@ function readProse(file) {
 /***/ ((module, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1835);
+/* harmony import */ var _main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5247);
 
 process.exitCode = await (0,_main_js__WEBPACK_IMPORTED_MODULE_0__/* .main */ .i)(process.argv.slice(2));
 
@@ -21197,7 +21258,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 1835:
+/***/ 5247:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -31462,10 +31523,10 @@ const NO_BASE = { kind: 'none' };
 /** `read` gives a file of the base's tree, nothing if it has none, and throws if it cannot tell. */
 async function loadBase(prefix, changes, read) {
     for (const layout of (0,core_layout/* layoutsOf */.T7)(prefix)) {
-        const planBytes = await read((0,core_layout/* inRepository */.yJ)(prefix, layout.plan));
+        const planBytes = await read(layout.plan);
         if (!planBytes)
             continue;
-        const stateBytes = await read((0,core_layout/* inRepository */.yJ)(prefix, layout.state));
+        const stateBytes = await read(layout.state);
         try {
             return { kind: 'compared', plan: readPlan(layout, planBytes), state: readState(layout, stateBytes), changes };
         }
@@ -31604,7 +31665,8 @@ function reconcile(plan, state, observed, now) {
     const standings = new Map();
     for (const task of plan.tasks.values()) {
         const record = recordOf(state, task.id);
-        const waitsFor = task.dependsOn.flatMap((id) => standings.get(id) ?? []).filter(({ current }) => !current);
+        const dependencies = task.dependsOn.flatMap((id) => standings.get(id) ?? []);
+        const waitsFor = dependencies.filter(({ current }) => !current);
         const causes = ownCauses(task, record, facts);
         for (const { task: dependency } of waitsFor)
             causes.push({ code: 'dependency', task: dependency.id });
@@ -31617,6 +31679,7 @@ function reconcile(plan, state, observed, now) {
             reason: reasonFor(record, waitsFor.length > 0, current),
             current,
             ready: !current && waitsFor.length === 0,
+            dependencies,
             waitsFor,
         });
     }
@@ -31836,7 +31899,13 @@ function weakenedTasks(plan, base, tree) {
         const ways = after ? weakenings(before, after, lostFiles(before, after)) : [(0,phrase/* phrase */.MZ) `it was removed from the plan`];
         if (ways.length === 0)
             return [];
-        return [{ kind: 'weakened', task: before.id, text: (0,phrase/* phrase */.MZ) `${before.id} was weakened: ${(0,phrase/* joined */.oR)(ways, '; ')}.` }];
+        return [
+            {
+                kind: 'weakened',
+                task: before.id,
+                text: (0,phrase/* phrase */.MZ) `${before.id} was weakened: ${(0,phrase/* joined */.oR)(ways, '; ')}. Undo that in the plan, or have a reviewer accept it.`,
+            },
+        ];
     });
 }
 function weakenings(before, after, lostFiles) {
@@ -31997,7 +32066,7 @@ async function falseClaims({ plan, standings, tree: { disk } }) {
         const prose = real.kind === 'file' ? (0,repository_reader/* readProse */.UX)(disk.locate(real.path)) : undefined;
         if (!prose)
             continue;
-        const { findClaims } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 2801));
+        const { findClaims } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 1418));
         const claims = findClaims(prose.text, [...standings.keys()]);
         for (const standing of open) {
             const { id } = standing.task;
@@ -32015,14 +32084,15 @@ async function lostRules({ plan, tree: { disk, listing } }) {
     if (rules.length === 0 || (0,instruction_files/* findInstructionFiles */.pI)(disk, listing).length === 0)
         return [];
     const { audit } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.bind(__nccwpck_require__, 8219));
-    const lost = audit(disk, listing, rules).rows.filter(({ path, fate }) => rules.includes(path) && fate !== 'reinjected');
+    const { rows, rootFile } = audit(disk, listing, rules);
+    const lost = rows.filter(({ path, fate }) => rules.includes(path) && fate !== 'reinjected');
     return lost.map(({ path: file, fate }) => {
         const path = (0,core_layout/* inProject */.nO)(plan.layout.prefix, file);
         if (!disk.stat(file)) {
             const text = (0,phrase/* phrase */.MZ) `The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
             return { kind: 'instructions', path, place: plan.locate(['rules']), text };
         }
-        const mend = (0,phrase/* phrase */.MZ) `Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${'CLAUDE.md'}.`;
+        const mend = (0,phrase/* phrase */.MZ) `Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${rootFile}.`;
         const text = (0,phrase/* phrase */.MZ) `${path} would not come back after a coding agent's compaction (${[fate]}). ${mend}`;
         return { kind: 'instructions', path, text };
     });
@@ -32066,7 +32136,7 @@ function remedySteps(wanted, { sweep = true } = {}) {
     const isSwept = (standing) => sweep && hasPassed(standing.record) && leftOutBecause(standing) === undefined;
     const rounds = [];
     const roundOf = new Map();
-    const renewed = new Set();
+    const mendsItself = selfMending(wanted);
     for (const standing of wanted) {
         let number = 0;
         for (const dependency of standing.waitsFor) {
@@ -32074,16 +32144,11 @@ function remedySteps(wanted, { sweep = true } = {}) {
             number = Math.max(number, (roundOf.get(dependency) ?? 0) + Number(comesTooLate));
         }
         roundOf.set(standing, number);
-        if (standing.causes.some(altersFingerprint) || standing.waitsFor.some((dependency) => renewed.has(dependency))) {
-            renewed.add(standing);
-        }
         const round = rounds[number] ?? { sweeps: false, named: [] };
         rounds[number] = round;
-        // A task that only waits is current again once its dependencies pass on the same bytes, and `attest` would refuse it.
-        const mendsItself = !renewed.has(standing) && standing.causes.every(({ code }) => code === 'dependency');
         if (isSwept(standing))
             round.sweeps = true;
-        else if (!(mendsItself && standing.task.manual !== undefined))
+        else if (!mendsItself.has(standing))
             round.named.push(standing);
     }
     const steps = [];
@@ -32103,11 +32168,22 @@ function remedySteps(wanted, { sweep = true } = {}) {
     }
     return steps;
 }
-function altersFingerprint({ code }) {
-    return (code.startsWith('file-') ||
-        code === 'definition-changed' ||
-        code === 'command-changed' ||
-        code === 'upstream-changed');
+/** Manual tasks that are current again once their dependencies pass on today's bytes. `attest` would refuse those. */
+function selfMending(wanted) {
+    const mending = new Set();
+    if (!wanted.some(({ task, ready }) => task.manual !== undefined && !ready))
+        return mending;
+    const coming = new Map();
+    for (const standing of wanted) {
+        const { task, record, inputs, causes, dependencies } = standing;
+        const upstream = Object.fromEntries(dependencies.map((one) => [one.task.id, coming.get(one.task.id) ?? fingerprint(one.record)]));
+        const files = Object.fromEntries(inputs.files);
+        coming.set(task.id, fingerprint(toRecord({ argv: task.argv, definition: task.definition, files, upstream })));
+        const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
+        if (task.manual !== undefined && onlyWaits && coming.get(task.id) === fingerprint(record))
+            mending.add(standing);
+    }
+    return mending;
 }
 
 ;// CONCATENATED MODULE: ./src/report/commands.ts
@@ -32154,14 +32230,15 @@ const external_node_string_decoder_namespaceObject = __WEBPACK_EXTERNAL_createRe
 ;// CONCATENATED MODULE: ./src/recorder/mask.ts
 const SECRET_NAME = /TOKEN|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|(?:API|ACCESS|PRIVATE)KEY|AUTHORIZATION|CONNECTION_?STRING|(?:^|_)(?:KEYS?|PASS|PAT|AUTH|COOKIE|DSN|JWT|BEARER|WEBHOOK)(?:_|$)|._PWD$/i;
 /** Settings such as `TOKENIZERS_PARALLELISM=false` and `MAX_TOKENS=4096`: masking those would garble the log. */
-const HARMLESS_VALUE = /^(?:.{0,3}|true|false|none|null|\d{1,5})$/i;
+const HARMLESS_VALUE = /^(?:.{0,3}|true|false|none|null)$/i;
+const isCount = (name, value) => /^\d{1,5}$/.test(value) && !/PASS|PWD|SECRET/i.test(name);
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/g;
 /** `paths` maps a directory to what stands in for it. */
 function createMask(environment, paths) {
     const secrets = new Set();
     for (const [name, value = ''] of Object.entries(environment)) {
         // Logs are cleaned a line at a time, so each line of a key file is a secret by itself.
-        if (SECRET_NAME.test(name))
+        if (SECRET_NAME.test(name) && !isCount(name, value))
             for (const line of value.split(/[\r\n]/))
                 secrets.add(line.trim());
         for (const [, password = ''] of value.matchAll(URL_PASSWORD))
@@ -32172,11 +32249,17 @@ function createMask(environment, paths) {
     for (const [path, standIn] of paths) {
         if (!/[^/\\:]{2}/.test(path))
             continue;
-        for (const spelling of [path, path.replaceAll('\\', '/'), path.replaceAll('\\', '\\\\')])
+        for (const spelling of [
+            path,
+            path.replaceAll('\\', '/'),
+            path.replaceAll('\\', '\\\\'),
+            encodeURI(path.replaceAll('\\', '/')),
+        ])
             places.set(spelling, standIn);
     }
     const secretPattern = anyOf(values);
-    const placePattern = anyOf([...places.keys()], String.raw `(?<![\w.-])`, String.raw `(?![\w-])`);
+    // Not the tail of a longer path, but also right behind a flag such as -I or an escaped line break.
+    const placePattern = anyOf([...places.keys()], String.raw `(?:(?<![\w.-])|(?<=(?<!\w)-[A-Za-z]{1,10}|\\[nrt]))`, String.raw `(?![\w-])`);
     return {
         apply: (text) => text.replace(secretPattern, '***').replace(placePattern, (path) => places.get(path) ?? path),
         longest: Math.max(0, ...[...values, ...places.keys()].map(({ length }) => length)),
@@ -32305,6 +32388,7 @@ var workspace_digests = __nccwpck_require__(1081);
 
 
 
+
 /** What a user may want to mend before spending a run. */
 function warningsBeforeRun(tree, task) {
     const { paths } = tree.coverage.select(task.patterns);
@@ -32316,8 +32400,13 @@ function warningsBeforeRun(tree, task) {
         return external_node_path_.posix.isAbsolute(text) || !paths.some((input) => input === target || (0,core_layout/* isBelow */.Yw)(target, input));
     };
     const untracked = paths.filter((path) => tree.listing.entries.get(path)?.untracked);
+    const reaches = (subtracting, test) => task.patterns.some(({ subtracts, globs }) => subtracts === subtracting && globs.some(test));
+    const passedOver = [...tree.listing.submodules].filter((path) => !paths.includes(path) &&
+        reaches(false, (glob) => reachesInto(glob, path)) &&
+        !reaches(true, (glob) => tree.index.matches(glob, path)));
     const about = naming(tree.project);
     return [
+        ...about(passedOver, (names) => (0,phrase/* phrase */.MZ) `${task.id} does not cover the submodule ${names}, which counts only whole. Name it in the task's files, or subtract it.`),
         ...about(untracked, (names) => (0,phrase/* phrase */.MZ) `${task.id} covers ${names}, which git does not track yet. Without them, other clones will be stale.`),
         ...about(paths.filter(pointsOutside), (names) => (0,phrase/* phrase */.MZ) `${task.id} covers the symbolic link ${names} but not its target, where a change would go unseen.`),
     ];
@@ -32389,6 +32478,9 @@ async function whyNoFiles({ tree }, { task, inputs }) {
         .find((path) => globs.some((glob) => matches(glob, path)));
     const submodule = [...tree.listing.submodules].find((path) => globs.some(({ base }) => base === path || (0,core_layout/* isBelow */.Yw)(path, base)));
     const nothing = (0,phrase/* phrase */.MZ) `no file matches ${(0,phrase/* listed */.KE)(inputs.unmatched)}`;
+    if (globs.some((glob) => tree.index.find(glob).some(tree.has))) {
+        return (0,phrase/* phrase */.MZ) `${nothing}: state and evidence are never inputs, and the plan, the handoff note and .stillgreen files only when named exactly`;
+    }
     if (ignored)
         return (0,phrase/* phrase */.MZ) `${nothing}, because git ignores ${(0,core_layout/* inProject */.nO)(prefix, ignored)}`;
     return submodule ? (0,phrase/* phrase */.MZ) `${nothing}; a submodule counts only whole, as ${(0,core_layout/* inProject */.nO)(prefix, submodule)}` : nothing;
@@ -33178,8 +33270,10 @@ class Store {
         const records = new Map(before.records);
         const orphans = new Set();
         for (const [id, record] of changes) {
-            if (records.get(id)?.log !== record?.log)
-                orphans.add(this.ownLog(records.get(id)));
+            const log = records.get(id)?.log === record?.log ? undefined : this.ownLog(records.get(id));
+            // A hand-written record may name someone's own file, which a new run has no call to delete.
+            if (!record || log?.endsWith('.txt'))
+                orphans.add(log);
             if (record)
                 records.set(id, record);
             else
@@ -33667,6 +33761,11 @@ function locate(directory, { trusted = false } = {}) {
     const prefix = (0,external_node_path_.relative)(root, real).split(external_node_path_.sep).join('/').normalize('NFC');
     return { directory: real, repository: { root, inGit: true, trusted }, prefix };
 }
+/** A project's file as git names it. Git on macOS composes names to NFC; elsewhere it takes them as they are on disk. */
+function gitPath({ repository, directory, prefix }, path) {
+    const spelling = process.platform === 'darwin' ? prefix : (0,external_node_path_.relative)(repository.root, directory).split(external_node_path_.sep).join('/');
+    return (0,core_layout/* inRepository */.yJ)(spelling, path);
+}
 function realDirectory(directory) {
     try {
         if ((0,external_node_fs_.statSync)(directory).isDirectory())
@@ -33887,7 +33986,7 @@ function audit_describe({ rows, notes, hasCompactSection }) {
 const MAX_BRIEF = 9000;
 const MAX_LINE = 600;
 /** What a newcomer to the work needs. It states facts and gives no orders, since it lands in an agent's context. */
-function brief(report, disk, cli) {
+function brief(report, disk, cli, invocation) {
     const paths = (files) => files.map((path) => (0,core_layout/* inProject */.nO)(report.plan.layout.prefix, path));
     const [rules, notes] = [paths((0,instruction_files/* rulesFiles */.ny)(report.plan, disk)), paths((0,handoff_note/* findHandoffNotes */.vT)(report.plan, disk))];
     let text = '';
@@ -33896,6 +33995,7 @@ function brief(report, disk, cli) {
             rulesSection(report, rules, rows),
             planSection(report),
             ...stateSections(report, cli, rows),
+            report.findings.length > 0 ? invocationNote(invocation) : [],
             noteSection(report, notes, rows),
         ];
         const lines = (section) => section.map((line) => (0,phrase/* clipped */.cz)(printable(line), MAX_LINE)).join('\n');
@@ -33907,6 +34007,9 @@ function brief(report, disk, cli) {
             break;
     }
     return (0,phrase/* clipped */.cz)(text, MAX_BRIEF - 1);
+}
+function invocationNote(invocation) {
+    return invocation === undefined ? [] : [`Here "stillgreen" stands for: ${printable(invocation)}`];
 }
 function rulesSection({ plan, findings }, rules, rows) {
     const { prefix } = plan.layout;
@@ -34001,7 +34104,48 @@ function focusLine({ standings }) {
     return printable(`/compact Focus on the ready ${ready.length === 1 ? 'task' : 'tasks'} ${(0,phrase/* spell */.lO)((0,phrase/* listed */.KE)(named, 8))}.`);
 }
 
+;// CONCATENATED MODULE: ./src/setup/hook-command.ts
+
+
+
+/** A command that starts this very CLI from any directory. Never `npx`, which may download a package. */
+function hookCommand(repositoryRoot, entryPoint) {
+    const script = (0,external_node_fs_.realpathSync)(entryPoint);
+    const installed = [(0,external_node_path_.join)(repositoryRoot, 'node_modules/stillgreen/dist/cli/index.js'), script].find((file) => isSame(file, script));
+    const path = (0,external_node_path_.relative)(repositoryRoot, installed ?? script).replaceAll('\\', '/');
+    if (!path.startsWith('../') && !(0,external_node_path_.isAbsolute)(path)) {
+        // A linked worktree often has no node_modules of its own, so the main checkout is tried too.
+        const roots = '"$CLAUDE_PROJECT_DIR" "$(git rev-parse --show-toplevel)" "$(git rev-parse --git-common-dir)/.."';
+        const command = `for d in ${roots}; do f="$d"/${shellWord(path)}; if [ -f "$f" ]; then exec node "$f" hook; fi; done`;
+        return { command, portable: true };
+    }
+    const invocation = offPathInvocation(script);
+    return { command: `${invocation ?? 'stillgreen'} hook`, portable: invocation === undefined };
+}
+/** Whether a command is one that `hookCommand` wrote for another kind of install, and so is ours to replace. */
+function isGeneratedHook(command) {
+    return /^stillgreen hook$|^node ('?)[^'&|;]*stillgreen[^'&|;]*\/dist\/cli\/index\.js\1 hook$|^for d in "\$CLAUDE_PROJECT_DIR" .*exec node "\$f" hook; fi; done$/.test(command);
+}
+/** What to type for the CLI, if "stillgreen" would not be found. */
+function offPathInvocation(entryPoint) {
+    const script = (0,external_node_fs_.realpathSync)(entryPoint);
+    // Package runners put these on PATH only while they run.
+    const folders = (process.env.PATH ?? '').split(external_node_path_.delimiter).filter((folder) => !/node_modules[\\/]\.bin/.test(folder));
+    const shims = ['stillgreen', 'node_modules/stillgreen/dist/cli/index.js'];
+    const onPath = folders.some((folder) => shims.some((shim) => isSame((0,external_node_path_.join)(folder, shim), script)));
+    return onPath ? undefined : `node ${shellWord(script.replaceAll('\\', '/'))}`;
+}
+function isSame(file, script) {
+    try {
+        return (0,external_node_fs_.realpathSync)(file) === script;
+    }
+    catch {
+        return false;
+    }
+}
+
 ;// CONCATENATED MODULE: ./src/cli/commands/brief.ts
+
 
 
 
@@ -34015,7 +34159,9 @@ const registerBrief = (program, session) => {
         .action(async ({ focus }) => {
         const survey = await surveyProject(session.project());
         const report = await fullReport(survey);
-        const text = focus ? focusLine(report) : brief(report, survey.tree.disk, session.cli);
+        const text = focus
+            ? focusLine(report)
+            : brief(report, survey.tree.disk, session.cli, offPathInvocation(process.argv[1] ?? ''));
         session.answer(() => ({ brief: text }), () => [text]);
     });
 };
@@ -34950,10 +35096,9 @@ async function checkpoint(session, ids, { stale, all, force, jobs }) {
     const project = session.project();
     const { plan, state } = loadPlanAndState(project);
     const named = ids.map((id) => taskNamed(plan, id));
-    // Naming a task does not pay for hashing the files of unrelated ones.
-    const scope = named.length > 0
-        ? narrowTo(plan, named.map(({ id }) => id))
-        : plan;
+    // Naming a task does not pay for hashing the files of unrelated ones, unless the whole report is wanted.
+    const namedIds = named.map(({ id }) => id);
+    const scope = named.length > 0 && !session.json ? narrowTo(plan, namedIds) : plan;
     const recorder = await Recorder.open(project, plan, session);
     const atStart = await surveyWith(project, scope, state, await (0,workspace_listing/* listFiles */.CS)(project.repository));
     const interrupt = new AbortController();
@@ -34962,7 +35107,7 @@ async function checkpoint(session, ids, { stale, all, force, jobs }) {
     const tally = await interruptibly(interrupt, () => work.run());
     await recorder.warnAboutRecords();
     const ran = tally.runs.length > 0;
-    const surveyNow = async () => surveyWith(project, session.json ? plan : scope, recorder.store.read(), await (0,workspace_listing/* listFiles */.CS)(project.repository));
+    const surveyNow = async () => surveyWith(project, scope, recorder.store.read(), await (0,workspace_listing/* listFiles */.CS)(project.repository));
     const after = ran && tally.problems.length === 0 ? await surveyNow() : undefined;
     if (ran || tally.problems.length === 0) {
         session.say(...checkpointSummary(tally, after?.standings, session, (path) => typedPath(project, path)), ...(ran ? whatToCommit(project) : []));
@@ -35178,13 +35323,16 @@ async function changesSince(checkout, commit) {
 
 
 
+
 function resolveCommit(repository, name) {
     return (0,workspace_git/* askGit */.gG)(repository, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]);
 }
 /** Undefined if git does not have all of the base, as in a shallow or partial clone. */
-async function baseFromGit({ repository, prefix }, commit, changes) {
+async function baseFromGit(location, commit, changes) {
+    const { repository, prefix } = location;
     try {
-        return await loadBase(prefix, await changes(), async (path) => {
+        return await loadBase(prefix, await changes(), async (own) => {
+            const path = gitPath(location, own);
             // The tree is asked first, because `cat-file` calls a blob "missing" also when it was merely not fetched.
             const row = await (0,workspace_git/* git */.$Y)(repository, ['--literal-pathspecs', 'ls-tree', '-z', commit, '--', path]);
             if (row.length === 0)
@@ -35364,6 +35512,7 @@ const consumers_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.u
 
 
 
+
 const eventSchema = object({
     hook_event_name: schemas_enum(['SessionStart', 'Stop']),
     session_id: schemas_string().catch(''),
@@ -35372,7 +35521,7 @@ const eventSchema = object({
 });
 const hook_events_MAX_LISTED = 10;
 /** Nothing for other events, and nothing outside a project. */
-async function answerHook(input) {
+async function answerHook(input, invocation) {
     const event = eventSchema.safeParse(input).data;
     if (!event || (event.hook_event_name === 'Stop' && event.stop_hook_active))
         return undefined;
@@ -35386,8 +35535,8 @@ async function answerHook(input) {
         const survey = await surveyProject(project);
         const report = await fullReport(survey);
         return event.hook_event_name === 'Stop'
-            ? objection(event, project, report)
-            : inContext(brief(report, survey.tree.disk, cliFor('')));
+            ? objection(event, project, report, invocation)
+            : inContext(brief(report, survey.tree.disk, cliFor(''), invocation));
     }
     catch (error) {
         const lines = (0,core_problems/* problemsOf */.GW)(error)
@@ -35398,12 +35547,13 @@ async function answerHook(input) {
         return event.hook_event_name === 'Stop' ? { systemMessage: text } : inContext(text);
     }
 }
-function objection(event, project, report) {
+function objection(event, project, report, invocation) {
     const findings = report.findings.filter((finding) => isLostClaim(finding) || finding.kind === 'handoff');
-    const tasks = [...new Set(findings.map(({ task }) => task))].sort();
+    const tasks = [...new Set(findings.flatMap(({ task }) => task ?? []))].sort();
     if (findings.length === 0 || !isFirstTime([event.session_id, project.directory, tasks]))
         return undefined;
-    const { commands } = remedyFor(report, cliFor(''));
+    const toRecord = tasksToRecord(report.plan, report.standings, tasks);
+    const commands = remedySteps(toRecord).map((step) => commandFor(step, cliFor('')));
     const reason = [
         'Stillgreen: some claims no longer hold for the files as they are now.',
         ...findings.slice(0, hook_events_MAX_LISTED).map(({ text }) => `- ${(0,phrase/* clipped */.cz)(plain(text), 500)}`),
@@ -35413,16 +35563,13 @@ function objection(event, project, report) {
         ...(commands.length > 0
             ? ['These commands record them again:', ...commands.slice(0, 5).map((line) => `  ${(0,phrase/* clipped */.cz)(line, 400)}`)]
             : []),
-        ...(report.findings.some(({ task }) => needsPerson(report, task))
+        ...invocationNote(invocation),
+        ...(toRecord.some(({ task, reason }) => task.manual !== undefined || task.sideEffects || reason === 'interrupted')
             ? ["Tasks that are manual, interrupted or have side effects need a person's judgement first."]
             : []),
         'Until then they are unverified. This is said once a session for this set of tasks.',
     ].join('\n');
     return { decision: 'block', reason: (0,phrase/* clipped */.cz)(reason, MAX_BRIEF) };
-}
-function needsPerson({ standings }, id = '') {
-    const standing = standings.get(id);
-    return Boolean(standing && (standing.task.manual !== undefined || standing.task.sideEffects || standing.reason === 'interrupted'));
 }
 /** Without a writable temporary folder we say it again; `stop_hook_active` still prevents a loop. */
 function isFirstTime(key) {
@@ -35442,13 +35589,14 @@ function isFirstTime(key) {
 
 
 
+
 const registerHook = (program) => {
     program
         .command('hook')
         .description('answer a Claude Code hook event on standard input; always exits with 0')
         .addHelpText('after', `\nExample:\n  echo '{"hook_event_name":"SessionStart","cwd":"."}' | stillgreen hook`)
         .action(async () => {
-        const reply = await answerHook(await readEvent());
+        const reply = await answerHook(await readEvent(), offPathInvocation(process.argv[1] ?? ''));
         if (reply)
             process.stdout.write(`${JSON.stringify(reply)}\n`);
     });
@@ -35562,8 +35710,8 @@ function actionReference(given) {
     return given.includes('@') ? given : `${given}@v1`;
 }
 /** Each project of a repository gets a file and a job name of its own, so that each can be a required check. */
-function workflowFor(action, prefix) {
-    const name = prefix === '' ? 'stillgreen' : `stillgreen-${prefix.replace(/[^\w-]+/g, '-')}`;
+function workflowFor(action, prefix, suffix = '') {
+    const name = ['stillgreen', ...(prefix.match(/[\w-]+/g) ?? []), suffix].filter(Boolean).join('-');
     const directory = prefix === '' ? '' : `        with:\n          directory: ${JSON.stringify(prefix)}\n`;
     const text = `name: ${name}
 on:
@@ -35598,6 +35746,8 @@ ${directory}`;
 
 
 
+
+
 const SCHEMA_FILE = 'tasks.schema.json';
 /** Writes whatever a project still lacks, and overwrites nothing. */
 async function init(location, action) {
@@ -35611,7 +35761,7 @@ async function init(location, action) {
         plan = readPlan(layout, Buffer.from(text));
         files.set(layout.plan, text).set(core_layout/* OWN_FOLDER */.w5 + SCHEMA_FILE, `${JSON.stringify(planJsonSchema(), null, 2)}\n`);
     }
-    const { path, text } = workflowFor(action, location.prefix);
+    const { path, text } = freeWorkflow(location, action);
     const workflow = (0,core_layout/* inProject */.nO)(location.prefix, path);
     files.set(plan.layout.state, stateBytes(plan, EMPTY_STATE)).set(workflow, text);
     const kept = [...files.keys()].filter((file) => (0,workspace_disk/* lstatIfPresent */.VO)((0,external_node_path_.join)(location.directory, file)));
@@ -35620,6 +35770,15 @@ async function init(location, action) {
     await saveFiles(location, new Map([...files].map(([file, content]) => [(0,external_node_path_.join)(location.directory, file), content])));
     return { plan, written: [...files.keys()], kept, workflow };
 }
+/** Two directories can share a file name, and the second project must not be left without a gate. */
+function freeWorkflow({ repository, prefix }, action) {
+    const plain = workflowFor(action, prefix);
+    const existing = new workspace_disk/* Disk */.my(repository.root).read(plain.path)?.toString();
+    const named = existing && /^ +directory: *["']?(.*?)["']?\s*$/m.exec(existing)?.[1];
+    const isAnothers = existing !== undefined && (named ?? '') !== prefix;
+    const isAmbiguous = prefix !== '' && !/\w/.test(prefix);
+    return prefix !== '' && (isAnothers || isAmbiguous) ? workflowFor(action, prefix, (0,core_digest/* sha256 */.s)(prefix).slice(0, 6)) : plain;
+}
 /** A new `.stillgreen/` would hide a plan in `tasks.json`, but a file of that name may be another tool's. */
 function existingPlan(location) {
     const project = projectAt(location);
@@ -35627,7 +35786,9 @@ function existingPlan(location) {
         return project && loadPlan(project);
     }
     catch (error) {
-        const isOurs = project && (project.layout.home !== '' || (0,workspace_disk/* lstatIfPresent */.VO)((0,external_node_path_.join)(project.directory, project.layout.state)));
+        const disk = new workspace_disk/* Disk */.my(location.directory);
+        const looksLikePlan = /"tasks"(?=.*"id")(?=.*"files")/s.test((0,core_encoding/* decode */.D4)(disk.read('tasks.json') ?? new Uint8Array()));
+        const isOurs = project?.layout.home !== '' || disk.stat('state.json') || looksLikePlan;
         if (isOurs || !(error instanceof core_problems/* Refusal */.P_))
             throw error;
         return undefined;
@@ -35661,7 +35822,9 @@ const registerInit = (program, session) => {
         .option('--action <repository>', 'where the workflow finds this Action: OWNER/REPO or OWNER/REPO@REF')
         .addHelpText('after', examples('init --action my-org/stillgreen@v1', '-C services/api init'))
         .action(async ({ action }) => {
-        const result = await init(locate(session.path()), action === undefined ? PLACEHOLDER_ACTION : actionReference(action));
+        // Neither of these folders can be a project itself.
+        const directory = session.path().replace(/[\\/]\.(?:stillgreen|vscode)$/, '');
+        const result = await init(locate(directory), action === undefined ? PLACEHOLDER_ACTION : actionReference(action));
         session.answer(() => ({ written: result.written, kept: result.kept }), () => init_describe(result, action === undefined, session.cli).map(printable));
     });
 };
@@ -35689,41 +35852,6 @@ function init_describe({ plan, written, kept, workflow }, needsOwner, cli) {
         'Next:',
         ...steps.map((step, at) => `  ${at + 1}. ${step}`),
     ];
-}
-
-;// CONCATENATED MODULE: ./src/setup/hook-command.ts
-
-
-
-/** A command that starts this very CLI from any directory. Never `npx`, which may download a package. */
-function hookCommand(repositoryRoot, entryPoint) {
-    const script = (0,external_node_fs_.realpathSync)(entryPoint);
-    const installed = [(0,external_node_path_.join)(repositoryRoot, 'node_modules/stillgreen/dist/cli/index.js'), script].find((file) => isSame(file, script));
-    const path = (0,external_node_path_.relative)(repositoryRoot, installed ?? script).replaceAll('\\', '/');
-    if (!path.startsWith('../') && !(0,external_node_path_.isAbsolute)(path)) {
-        // A linked worktree often has no node_modules of its own, so the main checkout is tried too.
-        const roots = '"$CLAUDE_PROJECT_DIR" "$(git rev-parse --show-toplevel)" "$(git rev-parse --git-common-dir)/.."';
-        const command = `for d in ${roots}; do f="$d"/${shellWord(path)}; if [ -f "$f" ]; then exec node "$f" hook; fi; done`;
-        return { command, portable: true };
-    }
-    // Package runners put these on PATH only while they run.
-    const folders = (process.env.PATH ?? '').split(external_node_path_.delimiter).filter((folder) => !/node_modules[\\/]\.bin/.test(folder));
-    const shims = ['stillgreen', 'node_modules/stillgreen/dist/cli/index.js'];
-    if (folders.some((folder) => shims.some((shim) => isSame((0,external_node_path_.join)(folder, shim), script))))
-        return { command: 'stillgreen hook', portable: true };
-    return { command: `node ${shellWord(script.replaceAll('\\', '/'))} hook`, portable: false };
-}
-/** Whether a command is one that `hookCommand` wrote, or one that a user wrote to the same end. */
-function isOurHook(command) {
-    return /(?:\bstillgreen|dist\/cli\/index\.js)['"]? hook\b|exec node "\$f" hook;/.test(command);
-}
-function isSame(file, script) {
-    try {
-        return (0,external_node_fs_.realpathSync)(file) === script;
-    }
-    catch {
-        return false;
-    }
 }
 
 // EXTERNAL MODULE: ./node_modules/jsonc-parser/lib/umd/main.js
@@ -35760,12 +35888,15 @@ async function installHooks(location, command) {
     };
     for (const event of ['SessionStart', 'Stop']) {
         // A group with a matcher does not fire for every source, so it does not stand in for ours.
-        const ours = (hooks?.[event] ?? []).flatMap((group, groupAt) => (group.matcher ? [] : (group.hooks ?? [])).flatMap((hook, hookAt) => hook.command === command || isOurHook(String(hook.command))
+        const ours = (hooks?.[event] ?? []).flatMap((group, groupAt) => (group.matcher ? [] : (group.hooks ?? [])).flatMap((hook, hookAt) => hook.command === command ||
+            isGeneratedHook(String(hook.command)) ||
+            /\bstillgreen hook\b/.test(String(hook.command))
             ? { ...hook, at: [event, groupAt, 'hooks', hookAt] }
             : []));
         if (!ours[0])
             set([event, -1], { hooks: [{ type: 'command', command, timeout: 30 }] });
-        else if (ours[0].command !== command)
+        // A user's own wrapper around the hook stays as it is.
+        else if (ours[0].command !== command && isGeneratedHook(String(ours[0].command)))
             set([...ours[0].at, 'command'], command);
     }
     if (text !== original)
@@ -35816,6 +35947,7 @@ const registerInstallHooks = (program, session) => {
                 : [
                     "That path is this machine's. To share the file, install the CLI globally or in the repository, and run this again.",
                 ]),
+            ...(project?.prefix ? [`They answer only while the agent works in ${project.prefix}/ or below.`] : []),
             ...(project ? [] : [`There is no plan here yet, so the hooks stay silent. "${session.cli} init" writes one.`]),
         ];
         session.answer(() => ({ path, changed, command }), () => lines.map(printable));
@@ -35833,16 +35965,19 @@ function isCleanPass(record) {
     return isPass(record) && !isInterrupted(record);
 }
 /** On the same inputs a later failure or an interruption wins over a pass; else one that holds; else the newest. */
-function choose(candidates, holds) {
-    const standing = candidates.filter(({ record }) => !candidates.some((other) => discredits(other.record, record)));
+function choose(task, candidates, holds) {
+    const standing = candidates.filter(({ record }) => !candidates.some((other) => discredits(task, other.record, record)));
     const holding = standing.filter(holds);
     const winner = (holding.length > 0 ? holding : standing).reduce((best, next) => timeOf(next.record) > timeOf(best.record) ? next : best);
     return rememberingPass(winner, candidates);
 }
-function discredits(other, pass) {
-    if (!isCleanPass(pass) || isCleanPass(other) || fingerprint(other) !== fingerprint(pass))
+function discredits(task, other, pass) {
+    if (!isCleanPass(pass) || isCleanPass(other))
         return false;
-    return isInterrupted(other) || timeOf(other) >= timeOf(pass);
+    // An interrupted record shows the inputs of the run before it. Its effects need judging whatever it ran on.
+    if (isInterrupted(other) && task.sideEffects)
+        return true;
+    return fingerprint(other) === fingerprint(pass) && (isInterrupted(other) || timeOf(other) >= timeOf(pass));
 }
 /** A failure that knows of no earlier pass would read as work not started, and that passes the gate. */
 function rememberingPass(winner, others) {
@@ -35850,6 +35985,44 @@ function rememberingPass(winner, others) {
     if (hasPassed(winner.record) || !passed || isBlank(winner.record))
         return winner;
     return { ...winner, record: toRecord({ ...winner.record.stored, lastPassedAt: lastPassOf(passed.record) }) };
+}
+
+;// CONCATENATED MODULE: ./src/recorder/find-log.ts
+
+
+
+
+
+/** The index stages, and whatever is being merged. */
+const NEARBY = [':2', ':3', ':0', 'HEAD', 'MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD', 'refs/stash'];
+/** Of several versions of a log, the one that a record vouches for. A checkout may have turned LF into CRLF. */
+function logOf(record, versions) {
+    const present = versions.filter((version) => version !== undefined);
+    const withLf = present.map((version) => Buffer.from(version.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
+    return [...present, ...withLf].find((version) => (0,core_digest/* sha256 */.s)(version) === record.logHash);
+}
+/** Git merges two similar logs into one that no run wrote, so a record's own may be only in some commit. */
+async function findLogInGit(project, record, log) {
+    const { repository } = project;
+    const path = gitPath(project, log.replaceAll('\n', ''));
+    const versionsAt = (sources) => readBlobs(repository, sources.map((source) => `${source}:${path}`));
+    const nearby = await versionsAt(NEARBY);
+    const found = logOf(record, [...nearby, new workspace_disk/* Disk */.my(project.directory).read(log)]);
+    if (found)
+        return found;
+    // A squash or a revert leaves no ref to the other side.
+    const history = await (0,workspace_git/* askGit */.gG)(repository, [
+        '--literal-pathspecs',
+        'rev-list',
+        '--all',
+        '--reflog',
+        '-n',
+        '200',
+        '--',
+        path,
+    ]);
+    // Failing a match, any whole version at least leaves no conflict markers behind.
+    return logOf(record, await versionsAt(history?.match(/\w+/g) ?? [])) ?? nearby.find(Boolean);
 }
 
 ;// CONCATENATED MODULE: ./src/recorder/merge-records.ts
@@ -35867,10 +36040,10 @@ async function mergeRecords(store, { settled, contested, seen }) {
     const records = new Map([...settled].filter(([id]) => plan.tasks.has(id)));
     const merge = { records, logs: new Map(), kept: [], dropped: [] };
     for (const task of plan.tasks.values()) {
-        const candidates = contested.get(task.id);
-        if (!candidates)
+        const candidates = contested.get(task.id) ?? [];
+        if (candidates.length === 0)
             continue;
-        const { record, log, source } = choose(candidates, (candidate) => {
+        const { record, log, source } = choose(task, candidates, (candidate) => {
             const logs = new Map(candidate.log ? [[candidate.record.log ?? '', (0,core_digest/* sha256 */.s)(candidate.log)]] : []);
             const facts = {
                 plan,
@@ -35881,7 +36054,8 @@ async function mergeRecords(store, { settled, contested, seen }) {
             return ownCauses(task, candidate.record, facts).length === 0;
         });
         records.set(task.id, record);
-        merge.kept.push({ task: task.id, source, record });
+        const lacksLog = record.log !== undefined && (!log || (0,core_digest/* sha256 */.s)(log) !== record.logHash);
+        merge.kept.push({ task: task.id, source, record, lacksLog });
         const path = store.ownLog(record);
         if (path !== undefined && log)
             merge.logs.set(path, log);
@@ -35894,12 +36068,6 @@ async function mergeRecords(store, { settled, contested, seen }) {
     }
     merge.dropped = [...new Set(seen.map(([id]) => id))].filter((id) => !plan.tasks.has(id)).sort();
     return merge;
-}
-/** Of several versions of a log, the one that a record vouches for. A checkout may have turned LF into CRLF. */
-function logOf(record, versions) {
-    const present = versions.filter((version) => version !== undefined);
-    const withLf = present.map((version) => Buffer.from(version.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
-    return [...present, ...withLf].find((version) => (0,core_digest/* sha256 */.s)(version) === record.logHash);
 }
 
 ;// CONCATENATED MODULE: ./src/recorder/resolve-conflict.ts
@@ -35914,21 +36082,10 @@ function logOf(record, versions) {
 
 
 
-/** Git merges two similar logs into one that no run wrote, so the originals may be only in the merged commits. */
-const LOG_SOURCES = [
-    ':2',
-    ':3',
-    ':0',
-    'HEAD',
-    'MERGE_HEAD',
-    'REBASE_HEAD',
-    'CHERRY_PICK_HEAD',
-    'REVERT_HEAD^',
-    'refs/stash',
-];
+
 /** Ends a git conflict in state and evidence, from the index stages. Undefined if there is none. */
 async function resolveConflict(store) {
-    const { repository, prefix, layout } = store.project;
+    const { repository, layout } = store.project;
     const unmerged = await unmergedPaths(store);
     if (unmerged.size === 0)
         return explainLeftoverMarkers(store);
@@ -35938,25 +36095,19 @@ async function resolveConflict(store) {
     const onDisk = attempt(() => store.read());
     const contested = new Map();
     for (const id of store.plan.tasks.keys()) {
-        const sides = [
-            { source: 'ours', record: recordOf(ours, id) },
-            { source: 'theirs', record: recordOf(theirs, id) },
-        ];
-        const changed = sides.filter(({ record }) => !sameRecord(record, recordOf(base, id)));
-        const agree = sameRecord(sides[0].record, sides[1].record);
-        // A run made since the conflict began is in no stage, and is newer than both.
-        const since = recordOf(onDisk, id);
-        const isNew = sides.every(({ record }) => timeOf(since) > timeOf(record));
-        if (agree && !isNew && !unmerged.has(store.ownLog(sides[0].record) ?? ''))
-            continue;
-        const [first = sides[0], ...rest] = isNew
-            ? [{ source: 'a run since the merge', record: since }]
-            : agree
-                ? []
-                : changed;
-        contested.set(id, [{ ...first, log: undefined }, ...rest.map((side) => ({ ...side, log: undefined }))]);
+        const candidates = [];
+        for (const { source, record } of sidesOf(id, { base, ours, theirs, onDisk })) {
+            const log = store.ownLog(record);
+            if (source === BOTH && !unmerged.has(log ?? ''))
+                continue;
+            candidates.push({
+                source,
+                record,
+                log: log === undefined ? undefined : await findLogInGit(store.project, record, log),
+            });
+        }
+        contested.set(id, candidates);
     }
-    await attachLogs(store, [...contested.values()].flat());
     const extras = { ...theirs.extras, ...ours.extras };
     for (const [key, value] of Object.entries(theirs.extras)) {
         if ((0,core_digest/* canonicalJson */.d)(ours.extras[key]) === (0,core_digest/* canonicalJson */.d)(base.extras[key]))
@@ -35967,16 +36118,32 @@ async function resolveConflict(store) {
     await store.locked(() => store.replace({ records, extras }, logs));
     const named = new Set([...seen, ...base.records].map(([, record]) => store.ownLog(record)));
     const staged = new Set([layout.state, ...logs.keys(), ...[...unmerged].filter((path) => named.has(path))]);
-    const paths = [...staged].map((path) => (0,core_layout/* inRepository */.yJ)(prefix, path));
+    const paths = [...staged].map((path) => gitPath(store.project, path));
     await (0,workspace_git/* git */.$Y)(repository, ['update-index', '--add', '--remove', '-z', '--stdin'], (0,workspace_git/* joinNul */.MX)(paths));
     return { ...resolution, untouched: [...unmerged].filter((path) => !staged.has(path)) };
 }
-async function unmergedPaths({ project: { repository, prefix, layout } }) {
+const BOTH = 'both sides';
+/** The records of a task that are in the running. One that is the common ancestor's yields to one that differs. */
+function sidesOf(id, states) {
+    const [ours, theirs, onDisk] = [recordOf(states.ours, id), recordOf(states.theirs, id), recordOf(states.onDisk, id)];
+    // A run made since the conflict began is in no stage, and is newer than both.
+    if (timeOf(onDisk) > Math.max(timeOf(ours), timeOf(theirs)))
+        return [{ source: 'a run since the merge', record: onDisk }];
+    if (sameRecord(ours, theirs))
+        return [{ source: BOTH, record: ours }];
+    const sides = [
+        { source: 'ours', record: ours },
+        { source: 'theirs', record: theirs },
+    ];
+    return sides.filter(({ record }) => !sameRecord(record, recordOf(states.base, id)));
+}
+async function unmergedPaths({ project }) {
+    const { repository, prefix, layout } = project;
     if (!repository.inGit)
         (0,core_problems/* refuse */.TR)('USAGE', 'Outside git there is no conflict to end. To take in other copies, add --from DIR.');
-    const paths = [layout.state, layout.evidence].map((path) => (0,core_layout/* inRepository */.yJ)(prefix, path));
+    const paths = [layout.state, layout.evidence].map((path) => gitPath(project, path));
     const rows = (0,workspace_git/* splitNul */.K5)(await (0,workspace_git/* git */.$Y)(repository, ['--literal-pathspecs', 'ls-files', '-z', '-u', '--', ...paths]));
-    return new Set(rows.map((row) => (0,core_layout/* inProject */.nO)(prefix, (0,workspace_git/* splitRow */.hE)(row)[1])));
+    return new Set(rows.map((row) => (0,core_layout/* inProject */.nO)(prefix, (0,workspace_git/* splitRow */.hE)(row)[1].normalize('NFC'))));
 }
 function explainLeftoverMarkers(store) {
     try {
@@ -35994,9 +36161,9 @@ function explainLeftoverMarkers(store) {
         return (0,core_problems/* refuse */.TR)('STATE', message, { path: problem.path, line: problem.line });
     }
 }
-async function readStages({ project: { repository, prefix, layout } }) {
-    const names = [1, 2, 3].map((stage) => `:${stage}:${(0,core_layout/* inRepository */.yJ)(prefix, layout.state)}`);
-    const blobs = await readBlobs(repository, names);
+async function readStages({ project }) {
+    const names = [1, 2, 3].map((stage) => `:${stage}:${gitPath(project, project.layout.state)}`);
+    const blobs = await readBlobs(project.repository, names);
     const read = (at) => readState({ state: names[at] ?? '' }, blobs[at]);
     // After a criss-cross merge git's made-up ancestor may itself hold markers. Both sides then count as changed.
     return [attempt(() => read(0)), read(1), read(2)];
@@ -36011,22 +36178,10 @@ function attempt(read) {
         throw error;
     }
 }
-async function attachLogs(store, candidates) {
-    const { repository, prefix, directory } = store.project;
-    const pathOf = (record) => store.ownLog(record)?.replaceAll('\n', '') ?? '';
-    const names = candidates.flatMap(({ record }) => LOG_SOURCES.map((source) => `${source}:${(0,core_layout/* inRepository */.yJ)(prefix, pathOf(record))}`));
-    const blobs = await readBlobs(repository, names);
-    const disk = new workspace_disk/* Disk */.my(directory);
-    for (const [at, candidate] of candidates.entries()) {
-        const versions = blobs.slice(at * LOG_SOURCES.length, (at + 1) * LOG_SOURCES.length);
-        // Failing a match, a side's own version at least leaves no conflict markers behind.
-        candidate.log =
-            logOf(candidate.record, [...versions, disk.read(pathOf(candidate.record))]) ??
-                versions[candidate.source === 'theirs' ? 1 : 0];
-    }
-}
 
 ;// CONCATENATED MODULE: ./src/recorder/resolve-copies.ts
+
+
 
 
 
@@ -36048,16 +36203,17 @@ async function resolveCopies(store, directories) {
         return { source: name, record, log: logOf(record, [log === undefined ? undefined : home.read(log)]) };
     };
     const contested = new Map();
-    for (const id of store.plan.tasks.keys()) {
-        const mine = recordOf(own.state, id);
-        const [first, ...rest] = copies
-            .filter(({ state }) => isNews(recordOf(state, id), mine))
-            .map((copy) => rememberingPass(candidateOf(copy, id), [{ record: mine }]));
-        if (!first)
-            continue;
+    for (const task of store.plan.tasks.values()) {
+        const mine = recordOf(own.state, task.id);
         // Ours yields to any news, except to passes that are no newer: an old copy must not undo a later run.
-        const onlyOldPasses = [first, ...rest].every(({ record }) => isCleanPass(record) && timeOf(record) <= timeOf(mine));
-        contested.set(id, onlyOldPasses ? [candidateOf(own, id), first, ...rest] : [first, ...rest]);
+        const isOldPass = (record) => isCleanPass(record) && timeOf(record) <= timeOf(mine);
+        const news = copies
+            .filter(({ state }) => isNews(recordOf(state, task.id), mine))
+            .map((copy) => rememberingPass(candidateOf(copy, task.id), [{ record: mine }]))
+            .filter(({ record }) => !(isOldPass(record) && discredits(task, mine, record)));
+        if (news.length === 0)
+            continue;
+        contested.set(task.id, news.every(({ record }) => isOldPass(record)) ? [candidateOf(own, task.id), ...news] : news);
     }
     const seen = [own, ...copies].flatMap(({ state }) => [...state.records]);
     const { extras } = own.state;
@@ -36079,7 +36235,10 @@ function isNews(record, mine) {
 function readCopy({ project }, name, path) {
     const { prefix, layout } = project;
     const root = (0,external_node_fs_.statSync)(path, { throwIfNoEntry: false })?.isDirectory() ? new workspace_disk/* Disk */.my(path) : undefined;
-    const found = [external_node_path_.posix.join(prefix, layout.state), layout.state, 'state.json'].find((state) => root?.stat(state));
+    // In a whole clone, a state at the top is another project's.
+    const isClone = prefix !== '' && root?.stat(gitPath(project, layout.plan));
+    const places = [gitPath(project, layout.state), ...(isClone ? [] : [layout.state, 'state.json'])];
+    const found = places.find((state) => root?.stat(state));
     if (found === undefined) {
         (0,core_problems/* refuse */.TR)('USAGE', `--from names ${(0,phrase/* quoted */.TL)(name)}, which holds no ${layout.state}. Name a copy of this project.`);
     }
@@ -36124,9 +36283,9 @@ const registerResolve = (program, session) => {
 };
 function resolve_describe({ kept, dropped }) {
     return [
-        ...kept.map(({ task, source, record }) => {
+        ...kept.map(({ task, source, record, lacksLog }) => {
             const what = isInterrupted(record) ? 'interrupted' : (record.result ?? 'no run');
-            return `${task}: kept the record from ${source} (${what})`;
+            return `${task}: kept the record from ${source} (${what})${lacksLog ? ', but its log was not found, so it must be recorded again' : ''}`;
         }),
         ...(dropped.length > 0 ? [`Dropped, because the plan lacks their task: ${(0,phrase/* spell */.lO)((0,phrase/* listed */.KE)(dropped, 1000))}`] : []),
     ];
@@ -36380,10 +36539,11 @@ function markdownReport(outcome, context, limit) {
     }
     return render(1, markdown_firstCommands(remedy.commands, limit - render(1, ['']).length - 500, context.cli));
 }
-function titleOf(outcome, { directory, commit }) {
+function titleOf(outcome, { directory, commit, otherCheckout }) {
     const { tone, text } = headline(outcome);
     const project = directory === '' ? '' : ` in ${codeSpan(directory)}`;
-    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${codeSpan(commit.slice(0, 7))}` : ''}`;
+    const commits = [otherCheckout, commit].flatMap((id) => (id ? codeSpan(id.slice(0, 7)) : []));
+    return `### ${markdown_MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${commits.join(', not the head ')}` : ''}`;
 }
 function markdown_firstCommands(commands, room, cli) {
     const kept = [];
@@ -36499,23 +36659,29 @@ async function main_main(args) {
     const program = new Command('stillgreen')
         .description('Records checks against the exact bytes that they ran on, and tells when a record has gone stale.')
         .version(package_namespaceObject.rE, '--version')
-        .option('-C <dir>', 'work as if started in this directory')
-        .option('--json', 'print one JSON document, errors included')
-        .on('option:C', (directory) => (session.directory = directory))
-        .on('option:json', () => (session.json = true))
-        .configureHelp({ showGlobalOptions: true })
+        .enablePositionalOptions()
         .configureOutput({ outputError() { } })
         .exitOverride()
         .addHelpText('after', examples('init --action OWNER/REPO', 'checkpoint --all', 'status', 'checkpoint --stale'))
         .addHelpText('after', '\nExit codes: 0 fine, 1 the gate or a check failed, 2 an error.');
     for (const register of COMMANDS)
         register(program, session);
+    // Each command parses these itself, or they would be found in the value of --note.
+    for (const command of [program, ...program.commands]) {
+        command
+            .option('-C <dir>', 'work as if started in this directory')
+            .option('--json', 'print one JSON document, errors included')
+            .on('option:C', (directory) => (session.directory = directory))
+            .on('option:json', () => (session.json = true));
+    }
     try {
         await program.parseAsync(args, { from: 'user' });
     }
     catch (error) {
         if (error instanceof CommanderError && error.exitCode === 0)
             return 0;
+        // Parsing may have stopped before it reached the flag.
+        session.json ||= error instanceof CommanderError && args.includes('--json');
         session.fail(error instanceof CommanderError ? [usageProblem(error)] : (0,core_problems/* problemsOf */.GW)(error));
     }
     // Exit code 2 from a hook would block the agent.

@@ -23,7 +23,7 @@ export async function publish(github: Connection, publication: Publication): Pro
   const { outcome, inputs, context, runUrl } = publication;
   const { commit } = context;
   // The status goes first: it may be a required check, and comments can use up the time.
-  if (inputs.statusContext !== '' && commit !== undefined) {
+  if (inputs.statusContext !== '' && commit !== undefined && !context.otherCheckout) {
     const status = { commit, context: inputs.statusContext, runUrl };
     await github.attempt('post the commit status', () => syncCommitStatus(github.client, outcome, status));
   }

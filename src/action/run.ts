@@ -35,22 +35,19 @@ async function verifyAndTell(env: NodeJS.ProcessEnv): Promise<number> {
 
   // Links go to the commit that was verified: a log that came from the base may not be in the head.
   const linked = checkedOut?.commit ?? event.head;
+  const isElsewhere = event.kind === 'pull-request' && checkedOut?.commit !== event.head && !checkedOut?.mergedInto;
   const context: MarkdownContext = {
     directory: prefix,
     cli: cliFor(prefix),
     commit: event.head,
+    otherCheckout: isElsewhere ? checkedOut?.commit : undefined,
     install,
     blobUrl: repositoryUrl && linked && `${repositoryUrl}/blob/${linked}/`,
   };
   setOutputs(outcome);
   logOutcome(outcome, prefix, context.cli);
   const troubles: string[] = [];
-  if (
-    event.kind === 'pull-request' &&
-    checkedOut?.commit &&
-    checkedOut.commit !== event.head &&
-    !checkedOut.mergedInto
-  ) {
+  if (context.otherCheckout) {
     troubles.push(
       "The checkout is neither the pull request's head nor its merge, so the verdict is about other files.",
     );

@@ -42,7 +42,7 @@ export async function verify(
           'Run actions/checkout before this step, set the "directory" input, or write a plan with "stillgreen init".',
       );
     const survey = await surveyProject(project);
-    const base = await findBase(location, event, checkedOut, github);
+    const base = await findBase(survey, event, checkedOut, github);
     return { outcome: await fullReport(survey, base, inputs.gate), prefix, checkedOut };
   } catch (error) {
     return { outcome: { verdict: 'error', problems: problemsOf(error) }, prefix };

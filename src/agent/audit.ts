@@ -19,6 +19,8 @@ export interface Row extends Ruling {
 export interface Audit {
   rows: Row[];
   notes: Phrase[];
+  /** Where to import from. A new CLAUDE.md would unload an AGENTS.md that stands in for it. */
+  rootFile: 'CLAUDE.md' | 'AGENTS.md';
   /** Undefined without a root instruction file. */
   hasCompactSection: boolean | undefined;
 }
@@ -61,6 +63,7 @@ class Auditor {
         (a, b) => FATES.indexOf(a.fate) - FATES.indexOf(b.fate) || (a.path < b.path ? -1 : 1),
       ),
       notes: [...this.notes.values()],
+      rootFile: roots.includes('AGENTS.md') ? 'AGENTS.md' : 'CLAUDE.md',
       hasCompactSection: roots.length > 0 ? roots.some((path) => this.textOf(path)?.hasCompactSection) : undefined,
     };
   }

@@ -16,7 +16,7 @@ export const MAX_BRIEF = 9000;
 const MAX_LINE = 600;
 
 /** What a newcomer to the work needs. It states facts and gives no orders, since it lands in an agent's context. */
-export function brief(report: Report, disk: Disk, cli: string): string {
+export function brief(report: Report, disk: Disk, cli: string, invocation?: string): string {
   const paths = (files: string[]) => files.map((path) => inProject(report.plan.layout.prefix, path));
   const [rules, notes] = [paths(rulesFiles(report.plan, disk)), paths(findHandoffNotes(report.plan, disk))];
   let text = '';
@@ -25,6 +25,7 @@ export function brief(report: Report, disk: Disk, cli: string): string {
       rulesSection(report, rules, rows),
       planSection(report),
       ...stateSections(report, cli, rows),
+      report.findings.length > 0 ? invocationNote(invocation) : [],
       noteSection(report, notes, rows),
     ];
     const lines = (section: string[]) => section.map((line) => clipped(printable(line), MAX_LINE)).join('\n');
@@ -35,6 +36,10 @@ export function brief(report: Report, disk: Disk, cli: string): string {
     if (text.length < MAX_BRIEF) break;
   }
   return clipped(text, MAX_BRIEF - 1);
+}
+
+export function invocationNote(invocation: string | undefined): string[] {
+  return invocation === undefined ? [] : [`Here "stillgreen" stands for: ${printable(invocation)}`];
 }
 
 function rulesSection({ plan, findings }: Report, rules: string[], rows: number): string[] {

@@ -8,7 +8,7 @@ export interface Ruling {
   mend?: string;
 }
 
-const IMPORT_IT = 'If it is always needed, import it from the root CLAUDE.md with an @path line.';
+const IMPORT_IT = 'If it is always needed, import it from the root instruction file with an @path line.';
 
 /** What Claude Code documents about compaction. None of it was observed in a live agent. */
 export const COMPACTION = {

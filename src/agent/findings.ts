@@ -41,16 +41,15 @@ async function lostRules({ plan, tree: { disk, listing } }: Survey): Promise<Obs
   const rules = rulesFiles(plan, disk);
   if (rules.length === 0 || findInstructionFiles(disk, listing).length === 0) return [];
   const { audit } = await import(/* webpackMode: "eager" */ './audit.js');
-  const lost = audit(disk, listing, rules).rows.filter(
-    ({ path, fate }) => rules.includes(path) && fate !== 'reinjected',
-  );
+  const { rows, rootFile } = audit(disk, listing, rules);
+  const lost = rows.filter(({ path, fate }) => rules.includes(path) && fate !== 'reinjected');
   return lost.map(({ path: file, fate }) => {
     const path = inProject(plan.layout.prefix, file);
     if (!disk.stat(file)) {
       const text = phrase`The plan names ${path} as rules, but there is no such file. Create it, or correct the plan.`;
       return { kind: 'instructions', path, place: plan.locate(['rules']), text };
     }
-    const mend = phrase`Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${'CLAUDE.md'}.`;
+    const mend = phrase`Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${rootFile}.`;
     const text = phrase`${path} would not come back after a coding agent's compaction (${[fate]}). ${mend}`;
     return { kind: 'instructions', path, text };
   });

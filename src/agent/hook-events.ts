@@ -7,12 +7,13 @@ import { isLostClaim } from '../core/findings.js';
 import type { Report } from '../core/judge.js';
 import { clipped, grouped } from '../core/phrase.js';
 import { errnoOf, problemsOf } from '../core/problems.js';
-import { cliFor, remedyFor } from '../report/commands.js';
+import { remedySteps, tasksToRecord } from '../core/remedy.js';
+import { cliFor, commandFor } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';
 import { problemLine } from '../report/terminal.js';
 import { findProject, type Project } from '../workspace/project.js';
 import { surveyProject } from '../workspace/survey.js';
-import { brief, MAX_BRIEF } from './brief.js';
+import { brief, invocationNote, MAX_BRIEF } from './brief.js';
 import { fullReport } from './findings.js';
 
 const eventSchema = z.object({
@@ -32,7 +33,7 @@ type HookReply =
 const MAX_LISTED = 10;
 
 /** Nothing for other events, and nothing outside a project. */
-export async function answerHook(input: unknown): Promise<HookReply | undefined> {
+export async function answerHook(input: unknown, invocation: string | undefined): Promise<HookReply | undefined> {
   const event = eventSchema.safeParse(input).data;
   if (!event || (event.hook_event_name === 'Stop' && event.stop_hook_active)) return undefined;
   const project = findProject(event.cwd);
@@ -44,8 +45,8 @@ export async function answerHook(input: unknown): Promise<HookReply | undefined>
     const survey = await surveyProject(project);
     const report = await fullReport(survey);
     return event.hook_event_name === 'Stop'
-      ? objection(event, project, report)
-      : inContext(brief(report, survey.tree.disk, cliFor('')));
+      ? objection(event, project, report, invocation)
+      : inContext(brief(report, survey.tree.disk, cliFor(''), invocation));
   } catch (error) {
     const lines = problemsOf(error)
       .slice(0, MAX_LISTED)
@@ -58,11 +59,17 @@ export async function answerHook(input: unknown): Promise<HookReply | undefined>
   }
 }
 
-function objection(event: HookEvent, project: Project, report: Report): HookReply | undefined {
+function objection(
+  event: HookEvent,
+  project: Project,
+  report: Report,
+  invocation: string | undefined,
+): HookReply | undefined {
   const findings = report.findings.filter((finding) => isLostClaim(finding) || finding.kind === 'handoff');
-  const tasks = [...new Set(findings.map(({ task }) => task))].sort();
+  const tasks = [...new Set(findings.flatMap(({ task }) => task ?? []))].sort();
   if (findings.length === 0 || !isFirstTime([event.session_id, project.directory, tasks])) return undefined;
-  const { commands } = remedyFor(report, cliFor(''));
+  const toRecord = tasksToRecord(report.plan, report.standings, tasks);
+  const commands = remedySteps(toRecord).map((step) => commandFor(step, cliFor('')));
   const reason = [
     'Stillgreen: some claims no longer hold for the files as they are now.',
     ...findings.slice(0, MAX_LISTED).map(({ text }) => `- ${clipped(plain(text), 500)}`),
@@ -72,19 +79,13 @@ function objection(event: HookEvent, project: Project, report: Report): HookRepl
     ...(commands.length > 0
       ? ['These commands record them again:', ...commands.slice(0, 5).map((line) => `  ${clipped(line, 400)}`)]
       : []),
-    ...(report.findings.some(({ task }) => needsPerson(report, task))
+    ...invocationNote(invocation),
+    ...(toRecord.some(({ task, reason }) => task.manual !== undefined || task.sideEffects || reason === 'interrupted')
       ? ["Tasks that are manual, interrupted or have side effects need a person's judgement first."]
       : []),
     'Until then they are unverified. This is said once a session for this set of tasks.',
   ].join('\n');
   return { decision: 'block', reason: clipped(reason, MAX_BRIEF) };
-}
-
-function needsPerson({ standings }: Report, id = ''): boolean {
-  const standing = standings.get(id);
-  return Boolean(
-    standing && (standing.task.manual !== undefined || standing.task.sideEffects || standing.reason === 'interrupted'),
-  );
 }
 
 /** Without a writable temporary folder we say it again; `stop_hook_active` still prevents a loop. */

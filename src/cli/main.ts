@@ -37,20 +37,26 @@ export async function main(args: string[]): Promise<number> {
   const program = new Command('stillgreen')
     .description('Records checks against the exact bytes that they ran on, and tells when a record has gone stale.')
     .version(manifest.version, '--version')
-    .option('-C <dir>', 'work as if started in this directory')
-    .option('--json', 'print one JSON document, errors included')
-    .on('option:C', (directory: string) => (session.directory = directory))
-    .on('option:json', () => (session.json = true))
-    .configureHelp({ showGlobalOptions: true })
+    .enablePositionalOptions()
     .configureOutput({ outputError() {} })
     .exitOverride()
     .addHelpText('after', examples('init --action OWNER/REPO', 'checkpoint --all', 'status', 'checkpoint --stale'))
     .addHelpText('after', '\nExit codes: 0 fine, 1 the gate or a check failed, 2 an error.');
   for (const register of COMMANDS) register(program, session);
+  // Each command parses these itself, or they would be found in the value of --note.
+  for (const command of [program, ...program.commands]) {
+    command
+      .option('-C <dir>', 'work as if started in this directory')
+      .option('--json', 'print one JSON document, errors included')
+      .on('option:C', (directory: string) => (session.directory = directory))
+      .on('option:json', () => (session.json = true));
+  }
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
+    // Parsing may have stopped before it reached the flag.
+    session.json ||= error instanceof CommanderError && args.includes('--json');
     session.fail(error instanceof CommanderError ? [usageProblem(error)] : problemsOf(error));
   }
   // Exit code 2 from a hook would block the agent.

@@ -1,4 +1,4 @@
-import { inRepository, layoutsOf } from './layout.js';
+import { layoutsOf } from './layout.js';
 import type { Plan } from './plan.js';
 import { Refusal } from './problems.js';
 import { readPlan } from './read-plan.js';
@@ -23,12 +23,12 @@ export const NO_BASE: Base = { kind: 'none' };
 export async function loadBase(
   prefix: string,
   changes: Changes,
-  read: (repositoryPath: string) => Promise<Uint8Array | undefined>,
+  read: (projectPath: string) => Promise<Uint8Array | undefined>,
 ): Promise<Base> {
   for (const layout of layoutsOf(prefix)) {
-    const planBytes = await read(inRepository(prefix, layout.plan));
+    const planBytes = await read(layout.plan);
     if (!planBytes) continue;
-    const stateBytes = await read(inRepository(prefix, layout.state));
+    const stateBytes = await read(layout.state);
     try {
       return { kind: 'compared', plan: readPlan(layout, planBytes), state: readState(layout, stateBytes), changes };
     } catch (error) {

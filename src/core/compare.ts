@@ -34,7 +34,13 @@ export function weakenedTasks(plan: Plan, base: ComparedBase, tree: Tree): Obser
     const after = plan.tasks.get(before.id);
     const ways = after ? weakenings(before, after, lostFiles(before, after)) : [phrase`it was removed from the plan`];
     if (ways.length === 0) return [];
-    return [{ kind: 'weakened', task: before.id, text: phrase`${before.id} was weakened: ${joined(ways, '; ')}.` }];
+    return [
+      {
+        kind: 'weakened',
+        task: before.id,
+        text: phrase`${before.id} was weakened: ${joined(ways, '; ')}. Undo that in the plan, or have a reviewer accept it.`,
+      },
+    ];
   });
 }
 

@@ -14,6 +14,7 @@ export interface Standing {
   current: boolean;
   /** Not current, though all its direct dependencies are. */
   ready: boolean;
+  dependencies: readonly Standing[];
   /** The direct dependencies that are not current. */
   waitsFor: readonly Standing[];
 }
@@ -26,7 +27,8 @@ export function reconcile(plan: Plan, state: State, observed: Observed, now: num
   const standings = new Map<string, Standing>();
   for (const task of plan.tasks.values()) {
     const record = recordOf(state, task.id);
-    const waitsFor = task.dependsOn.flatMap((id) => standings.get(id) ?? []).filter(({ current }) => !current);
+    const dependencies = task.dependsOn.flatMap((id) => standings.get(id) ?? []);
+    const waitsFor = dependencies.filter(({ current }) => !current);
     const causes = ownCauses(task, record, facts);
     for (const { task: dependency } of waitsFor) causes.push({ code: 'dependency', task: dependency.id });
     const current = record.status === 'verified' && causes.length === 0;
@@ -38,6 +40,7 @@ export function reconcile(plan: Plan, state: State, observed: Observed, now: num
       reason: reasonFor(record, waitsFor.length > 0, current),
       current,
       ready: !current && waitsFor.length === 0,
+      dependencies,
       waitsFor,
     });
   }

@@ -1,8 +1,7 @@
-import type { Cause } from './causes.js';
 import { withDependencies } from './graph.js';
 import type { Plan } from './plan.js';
 import { leftOutBecause, type Standing, type Standings } from './reconcile.js';
-import { hasPassed } from './record.js';
+import { fingerprint, hasPassed, toRecord } from './record.js';
 
 /** One command of a remedy. */
 export type Step = { run: 'stale' } | { run: 'named' | 'forced'; ids: string[] } | { run: 'attest'; id: string };
@@ -22,7 +21,7 @@ export function remedySteps(wanted: readonly Standing[], { sweep = true } = {}):
   const isSwept = (standing: Standing) => sweep && hasPassed(standing.record) && leftOutBecause(standing) === undefined;
   const rounds: { sweeps: boolean; named: Standing[] }[] = [];
   const roundOf = new Map<Standing, number>();
-  const renewed = new Set<Standing>();
+  const mendsItself = selfMending(wanted);
   for (const standing of wanted) {
     let number = 0;
     for (const dependency of standing.waitsFor) {
@@ -30,15 +29,10 @@ export function remedySteps(wanted: readonly Standing[], { sweep = true } = {}):
       number = Math.max(number, (roundOf.get(dependency) ?? 0) + Number(comesTooLate));
     }
     roundOf.set(standing, number);
-    if (standing.causes.some(altersFingerprint) || standing.waitsFor.some((dependency) => renewed.has(dependency))) {
-      renewed.add(standing);
-    }
     const round = rounds[number] ?? { sweeps: false, named: [] };
     rounds[number] = round;
-    // A task that only waits is current again once its dependencies pass on the same bytes, and `attest` would refuse it.
-    const mendsItself = !renewed.has(standing) && standing.causes.every(({ code }) => code === 'dependency');
     if (isSwept(standing)) round.sweeps = true;
-    else if (!(mendsItself && standing.task.manual !== undefined)) round.named.push(standing);
+    else if (!mendsItself.has(standing)) round.named.push(standing);
   }
   const steps: Step[] = [];
   for (const { sweeps, named } of rounds) {
@@ -54,11 +48,20 @@ export function remedySteps(wanted: readonly Standing[], { sweep = true } = {}):
   return steps;
 }
 
-function altersFingerprint({ code }: Cause): boolean {
-  return (
-    code.startsWith('file-') ||
-    code === 'definition-changed' ||
-    code === 'command-changed' ||
-    code === 'upstream-changed'
-  );
+/** Manual tasks that are current again once their dependencies pass on today's bytes. `attest` would refuse those. */
+function selfMending(wanted: readonly Standing[]): Set<Standing> {
+  const mending = new Set<Standing>();
+  if (!wanted.some(({ task, ready }) => task.manual !== undefined && !ready)) return mending;
+  const coming = new Map<string, string | undefined>();
+  for (const standing of wanted) {
+    const { task, record, inputs, causes, dependencies } = standing;
+    const upstream = Object.fromEntries(
+      dependencies.map((one) => [one.task.id, coming.get(one.task.id) ?? fingerprint(one.record)]),
+    );
+    const files = Object.fromEntries(inputs.files);
+    coming.set(task.id, fingerprint(toRecord({ argv: task.argv, definition: task.definition, files, upstream })));
+    const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
+    if (task.manual !== undefined && onlyWaits && coming.get(task.id) === fingerprint(record)) mending.add(standing);
+  }
+  return mending;
 }

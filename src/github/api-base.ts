@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { type Base, type Changes, loadBase } from '../core/base.js';
+import { inRepository, layoutsOf } from '../core/layout.js';
+import { gitPath, type Location } from '../workspace/project.js';
 import { ApiFault } from './api-fault.js';
 import { type Client, ifNotFound } from './client.js';
 import { commitId } from './event.js';
@@ -12,46 +14,61 @@ const MAX_COMPARED_FILES = 300;
 const comparisonSchema = z.object({ merge_base_commit: z.object({ sha: commitId }), files: z.array(changedFile) });
 
 export interface BaseRequest {
-  prefix: string;
+  location: Location;
   head: string;
   /** The base itself, or with `isTip` the branch whose merge base with the head it is. */
   commit: string;
   isTip: boolean;
+  /** The checked-out commit, if it is the test merge. */
+  testMerge: string | undefined;
+  /** The repository paths that make some task stale. */
+  stalePaths: readonly string[];
 }
 
 /** The base through GitHub's API, for a checkout that lacks it. Throws `ApiFault`. */
 export async function baseFromApi(client: Client, pull: PullRequest | undefined, request: BaseRequest): Promise<Base> {
-  const call = {
-    route: 'GET /repos/{owner}/{repo}/compare/{base}...{head}',
-    permission,
-    // The files come whole with the first page, however few commits it holds.
-    parameters: { base: request.commit, head: request.head, per_page: 1 },
-  };
+  const { location, testMerge } = request;
   // A pull request's own list is longer than a comparison's, but tells only of its newest head.
   const listsFiles = pull !== undefined && !(await pull.hasMovedOn().catch(whenRefused));
-  const comparison = request.isTip || !listsFiles ? await client.get(call, comparisonSchema) : undefined;
+  const comparison = request.isTip || !listsFiles ? await compare(client, request.commit, request.head) : undefined;
   const commit = (request.isTip && comparison?.merge_base_commit.sha) || request.commit;
-
-  let files = comparison && comparison.files.length < MAX_COMPARED_FILES ? comparison.files : undefined;
-  if (!files && listsFiles) {
-    const count = await pull.changedFileCount();
-    if (count <= MAX_PULL_FILES && (await pull.files()).length >= count) files = await pull.files();
+  const files = listsFiles ? await allFilesOf(pull) : comparison?.files;
+  if (!files || (!listsFiles && files.length >= MAX_COMPARED_FILES)) {
+    return { kind: 'not-compared', why: "GitHub's API does not list all the changed files" };
   }
-  if (!files) return { kind: 'not-compared', why: "GitHub's API does not list all the changed files" };
+  let changes = changesOf(files);
+  // The list has the head's names. If the base renamed a file since, the merge holds the change under another.
+  if (testMerge && request.stalePaths.some((path) => !changes.has(path))) {
+    changes = new Map([...changesOf((await compare(client, commit, testMerge)).files), ...changes]);
+  }
 
-  const base = await loadBase(request.prefix, changesOf(files), (path) => readFile(client, commit, path));
-  // A 404 can also mean a commit that this token cannot see, which must not pass for a base without a plan.
-  if (base.kind === 'compared' && !base.plan) {
-    const parameters = { commit_sha: commit };
-    await client.get(
-      { route: 'GET /repos/{owner}/{repo}/git/commits/{commit_sha}', permission, parameters },
-      z.object({ sha: commitId }),
-    );
-    if (!files.some(({ filename }) => filename.endsWith('tasks.json'))) {
-      return { kind: 'not-compared', why: "GitHub's API did not give its plan, though the plan is unchanged" };
-    }
+  // A 404 can mean more than "no such file", and must not pass for a base that had no records.
+  let contradicted = false;
+  const base = await loadBase(location.prefix, changes, async (own) => {
+    const bytes = await readFile(client, commit, gitPath(location, own));
+    contradicted ||= !bytes && changes.get(inRepository(location.prefix, own)) === 'other';
+    return bytes;
+  });
+  const planIsNew = layoutsOf(location.prefix).some(({ plan }) => changes.has(inRepository(location.prefix, plan)));
+  if (contradicted || (base.kind === 'compared' && !base.plan && !planIsNew)) {
+    return { kind: 'not-compared', why: "GitHub's API answered 404 for a plan or state that the base must have" };
   }
   return base;
+}
+
+function compare(client: Client, base: string, head: string) {
+  // The files come whole with the first page, however few commits it holds.
+  const parameters = { base, head, per_page: 1 };
+  return client.get(
+    { route: 'GET /repos/{owner}/{repo}/compare/{base}...{head}', permission, parameters },
+    comparisonSchema,
+  );
+}
+
+async function allFilesOf(pull: PullRequest): Promise<ChangedFile[] | undefined> {
+  const count = await pull.changedFileCount();
+  const files = count <= MAX_PULL_FILES ? await pull.files() : [];
+  return files.length >= count ? files : undefined;
 }
 
 /** A token that may read contents but no pull requests can still ask for a comparison. */

@@ -75,7 +75,7 @@ export class Client {
       try {
         await this.once(call);
       } catch (error) {
-        unsure = error instanceof ApiFault && error.kind !== 'rate-limit';
+        unsure ||= error instanceof ApiFault && error.kind !== 'rate-limit';
         throw error;
       }
     });

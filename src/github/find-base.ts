@@ -1,10 +1,12 @@
 import { type Base, NO_BASE } from '../core/base.js';
+import { inRepository } from '../core/layout.js';
 import { refuse } from '../core/problems.js';
 import { changesBetween } from '../workspace/changes.js';
 import { askGit } from '../workspace/git.js';
 import { baseFromGit } from '../workspace/git-base.js';
 import { parentsOf } from '../workspace/git-objects.js';
 import type { Location } from '../workspace/project.js';
+import type { Survey } from '../workspace/survey.js';
 import { baseFromApi } from './api-base.js';
 import type { Connection } from './connection.js';
 import type { WorkflowEvent } from './event.js';
@@ -34,13 +36,14 @@ export async function identifyCheckout({ repository }: Location, event: Workflow
 
 /** From git where the checkout has the base, else from the API. */
 export async function findBase(
-  location: Location,
+  { tree, standings }: Survey,
   event: WorkflowEvent,
   checkedOut: CheckedOut,
   github: Connection | undefined,
 ): Promise<Base> {
   if (event.kind === 'other') return NO_BASE;
-  const { repository, prefix } = location;
+  const location = tree.project;
+  const { repository } = location;
   const exact = event.kind === 'merge-group' ? event.base : checkedOut.mergedInto;
   const tip = event.kind === 'merge-group' ? event.base : event.baseTip;
   const here = checkedOut.commit;
@@ -50,7 +53,15 @@ export async function findBase(
   if (fromGit) return fromGit;
   if (!github)
     return { kind: 'not-compared', why: 'the checkout lacks it, and there is no github-token to ask the API with' };
-  const request = { prefix, head: event.head, commit: exact ?? tip, isTip: exact === undefined };
+  const causes = [...standings.values()].flatMap((standing) => standing.causes);
+  const request = {
+    location,
+    head: event.head,
+    commit: exact ?? tip,
+    isTip: exact === undefined,
+    testMerge: checkedOut.mergedInto && here,
+    stalePaths: causes.flatMap((cause) => ('path' in cause ? inRepository(location.prefix, cause.path) : [])),
+  };
   const result = await github.attempt('read the base', () => baseFromApi(github.client, github.pull, request));
   return 'value' in result ? result.value : { kind: 'not-compared', why: `the checkout lacks it, and ${result.cause}` };
 }

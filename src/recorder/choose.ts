@@ -1,3 +1,4 @@
+import type { Task } from '../core/plan.js';
 import { fingerprint, hasPassed, isBlank, isInterrupted, isPass, type TaskRecord, toRecord } from '../core/record.js';
 import { parseTime } from '../core/time.js';
 import { lastPassOf } from './transitions.js';
@@ -19,11 +20,10 @@ export function isCleanPass(record: TaskRecord): boolean {
 }
 
 /** On the same inputs a later failure or an interruption wins over a pass; else one that holds; else the newest. */
-export function choose(
-  candidates: readonly [Candidate, ...Candidate[]],
-  holds: (one: Candidate) => boolean,
-): Candidate {
-  const standing = candidates.filter(({ record }) => !candidates.some((other) => discredits(other.record, record)));
+export function choose(task: Task, candidates: readonly Candidate[], holds: (one: Candidate) => boolean): Candidate {
+  const standing = candidates.filter(
+    ({ record }) => !candidates.some((other) => discredits(task, other.record, record)),
+  );
   const holding = standing.filter(holds);
   const winner = (holding.length > 0 ? holding : standing).reduce((best, next) =>
     timeOf(next.record) > timeOf(best.record) ? next : best,
@@ -31,9 +31,11 @@ export function choose(
   return rememberingPass(winner, candidates);
 }
 
-function discredits(other: TaskRecord, pass: TaskRecord): boolean {
-  if (!isCleanPass(pass) || isCleanPass(other) || fingerprint(other) !== fingerprint(pass)) return false;
-  return isInterrupted(other) || timeOf(other) >= timeOf(pass);
+export function discredits(task: Task, other: TaskRecord, pass: TaskRecord): boolean {
+  if (!isCleanPass(pass) || isCleanPass(other)) return false;
+  // An interrupted record shows the inputs of the run before it. Its effects need judging whatever it ran on.
+  if (isInterrupted(other) && task.sideEffects) return true;
+  return fingerprint(other) === fingerprint(pass) && (isInterrupted(other) || timeOf(other) >= timeOf(pass));
 }
 
 /** A failure that knows of no earlier pass would read as work not started, and that passes the gate. */

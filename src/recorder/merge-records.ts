@@ -10,7 +10,7 @@ import type { Store } from './store.js';
 
 export interface Resolution {
   /** The tasks on which the sides differed, with the record that was kept. */
-  kept: { task: string; source: string; record: TaskRecord }[];
+  kept: { task: string; source: string; record: TaskRecord; lacksLog: boolean }[];
   /** Records whose task the plan lacks. */
   dropped: string[];
 }
@@ -23,7 +23,7 @@ export interface Merge extends Resolution {
 export interface Sides {
   /** The records that stand unless a task is contested. */
   settled: ReadonlyMap<string, TaskRecord>;
-  contested: ReadonlyMap<string, readonly [Candidate, ...Candidate[]]>;
+  contested: ReadonlyMap<string, readonly Candidate[]>;
   /** Every record that any side has, to find the logs and tasks that are left over. */
   seen: readonly (readonly [string, TaskRecord])[];
 }
@@ -35,9 +35,9 @@ export async function mergeRecords(store: Store, { settled, contested, seen }: S
   const records = new Map([...settled].filter(([id]) => plan.tasks.has(id)));
   const merge: Merge = { records, logs: new Map(), kept: [], dropped: [] };
   for (const task of plan.tasks.values()) {
-    const candidates = contested.get(task.id);
-    if (!candidates) continue;
-    const { record, log, source } = choose(candidates, (candidate) => {
+    const candidates = contested.get(task.id) ?? [];
+    if (candidates.length === 0) continue;
+    const { record, log, source } = choose(task, candidates, (candidate) => {
       const logs = new Map(candidate.log ? [[candidate.record.log ?? '', sha256(candidate.log)]] : []);
       const facts = {
         plan,
@@ -48,7 +48,8 @@ export async function mergeRecords(store: Store, { settled, contested, seen }: S
       return ownCauses(task, candidate.record, facts).length === 0;
     });
     records.set(task.id, record);
-    merge.kept.push({ task: task.id, source, record });
+    const lacksLog = record.log !== undefined && (!log || sha256(log) !== record.logHash);
+    merge.kept.push({ task: task.id, source, record, lacksLog });
     const path = store.ownLog(record);
     if (path !== undefined && log) merge.logs.set(path, log);
   }
@@ -59,11 +60,4 @@ export async function mergeRecords(store: Store, { settled, contested, seen }: S
   }
   merge.dropped = [...new Set(seen.map(([id]) => id))].filter((id) => !plan.tasks.has(id)).sort();
   return merge;
-}
-
-/** Of several versions of a log, the one that a record vouches for. A checkout may have turned LF into CRLF. */
-export function logOf(record: TaskRecord, versions: readonly (Buffer | undefined)[]): Buffer | undefined {
-  const present = versions.filter((version) => version !== undefined);
-  const withLf = present.map((version) => Buffer.from(version.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
-  return [...present, ...withLf].find((version) => sha256(version) === record.logHash);
 }

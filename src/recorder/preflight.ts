@@ -58,6 +58,9 @@ export async function whyNoFiles({ tree }: Survey, { task, inputs }: Standing): 
     globs.some(({ base }) => base === path || isBelow(path, base)),
   );
   const nothing = phrase`no file matches ${listed(inputs.unmatched)}`;
+  if (globs.some((glob) => tree.index.find(glob).some(tree.has))) {
+    return phrase`${nothing}: state and evidence are never inputs, and the plan, the handoff note and .stillgreen files only when named exactly`;
+  }
   if (ignored) return phrase`${nothing}, because git ignores ${inProject(prefix, ignored)}`;
   return submodule ? phrase`${nothing}; a submodule counts only whole, as ${inProject(prefix, submodule)}` : nothing;
 }

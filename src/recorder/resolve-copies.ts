@@ -6,8 +6,10 @@ import { isBlank, sameRecord, type TaskRecord } from '../core/record.js';
 import { readState, recordOf, type State, stateFile } from '../core/state.js';
 import { Disk } from '../workspace/disk.js';
 import { readDocument } from '../workspace/documents.js';
-import { type Candidate, isCleanPass, rememberingPass, timeOf } from './choose.js';
-import { logOf, mergeRecords, type Resolution } from './merge-records.js';
+import { gitPath } from '../workspace/project.js';
+import { type Candidate, discredits, isCleanPass, rememberingPass, timeOf } from './choose.js';
+import { logOf } from './find-log.js';
+import { mergeRecords, type Resolution } from './merge-records.js';
 import type { Store } from './store.js';
 
 interface Copy {
@@ -28,16 +30,17 @@ export async function resolveCopies(store: Store, directories: ReadonlyMap<strin
     return { source: name, record, log: logOf(record, [log === undefined ? undefined : home.read(log)]) };
   };
 
-  const contested = new Map<string, [Candidate, ...Candidate[]]>();
-  for (const id of store.plan.tasks.keys()) {
-    const mine = recordOf(own.state, id);
-    const [first, ...rest] = copies
-      .filter(({ state }) => isNews(recordOf(state, id), mine))
-      .map((copy) => rememberingPass(candidateOf(copy, id), [{ record: mine }]));
-    if (!first) continue;
+  const contested = new Map<string, Candidate[]>();
+  for (const task of store.plan.tasks.values()) {
+    const mine = recordOf(own.state, task.id);
     // Ours yields to any news, except to passes that are no newer: an old copy must not undo a later run.
-    const onlyOldPasses = [first, ...rest].every(({ record }) => isCleanPass(record) && timeOf(record) <= timeOf(mine));
-    contested.set(id, onlyOldPasses ? [candidateOf(own, id), first, ...rest] : [first, ...rest]);
+    const isOldPass = (record: TaskRecord) => isCleanPass(record) && timeOf(record) <= timeOf(mine);
+    const news = copies
+      .filter(({ state }) => isNews(recordOf(state, task.id), mine))
+      .map((copy) => rememberingPass(candidateOf(copy, task.id), [{ record: mine }]))
+      .filter(({ record }) => !(isOldPass(record) && discredits(task, mine, record)));
+    if (news.length === 0) continue;
+    contested.set(task.id, news.every(({ record }) => isOldPass(record)) ? [candidateOf(own, task.id), ...news] : news);
   }
   const seen = [own, ...copies].flatMap(({ state }) => [...state.records]);
   const { extras } = own.state;
@@ -60,7 +63,10 @@ function isNews(record: TaskRecord, mine: TaskRecord): boolean {
 function readCopy({ project }: Store, name: string, path: string): Copy {
   const { prefix, layout } = project;
   const root = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? new Disk(path) : undefined;
-  const found = [posix.join(prefix, layout.state), layout.state, 'state.json'].find((state) => root?.stat(state));
+  // In a whole clone, a state at the top is another project's.
+  const isClone = prefix !== '' && root?.stat(gitPath(project, layout.plan));
+  const places = [gitPath(project, layout.state), ...(isClone ? [] : [layout.state, 'state.json'])];
+  const found = places.find((state) => root?.stat(state));
   if (found === undefined) {
     refuse('USAGE', `--from names ${quoted(name)}, which holds no ${layout.state}. Name a copy of this project.`);
   }

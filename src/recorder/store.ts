@@ -74,7 +74,9 @@ export class Store {
     const records = new Map(before.records);
     const orphans = new Set<string | undefined>();
     for (const [id, record] of changes) {
-      if (records.get(id)?.log !== record?.log) orphans.add(this.ownLog(records.get(id)));
+      const log = records.get(id)?.log === record?.log ? undefined : this.ownLog(records.get(id));
+      // A hand-written record may name someone's own file, which a new run has no call to delete.
+      if (!record || log?.endsWith('.txt')) orphans.add(log);
       if (record) records.set(id, record);
       else records.delete(id);
     }

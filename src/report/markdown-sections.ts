@@ -16,6 +16,8 @@ export interface MarkdownContext {
   directory: string;
   cli: string;
   commit?: string;
+  /** The commit that was verified, if it is neither `commit` nor its test merge. */
+  otherCheckout?: string;
   /** The command that installs the CLI. */
   install?: string;
   /** A repository path after this is a link to that file. */

@@ -32,10 +32,11 @@ export function markdownReport(outcome: Outcome, context: MarkdownContext, limit
   return render(1, firstCommands(remedy.commands, limit - render(1, ['']).length - 500, context.cli));
 }
 
-function titleOf(outcome: Outcome, { directory, commit }: MarkdownContext): string {
+function titleOf(outcome: Outcome, { directory, commit, otherCheckout }: MarkdownContext): string {
   const { tone, text } = headline(outcome);
   const project = directory === '' ? '' : ` in ${codeSpan(directory)}`;
-  return `### ${MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${codeSpan(commit.slice(0, 7))}` : ''}`;
+  const commits = [otherCheckout, commit].flatMap((id) => (id ? codeSpan(id.slice(0, 7)) : []));
+  return `### ${MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${commits.join(', not the head ')}` : ''}`;
 }
 
 function firstCommands(commands: string[], room: number, cli: string): string[] {

@@ -21,17 +21,25 @@ export function hookCommand(repositoryRoot: string, entryPoint: string): HookCom
     const command = `for d in ${roots}; do f="$d"/${shellWord(path)}; if [ -f "$f" ]; then exec node "$f" hook; fi; done`;
     return { command, portable: true };
   }
+  const invocation = offPathInvocation(script);
+  return { command: `${invocation ?? 'stillgreen'} hook`, portable: invocation === undefined };
+}
+
+/** Whether a command is one that `hookCommand` wrote for another kind of install, and so is ours to replace. */
+export function isGeneratedHook(command: string): boolean {
+  return /^stillgreen hook$|^node ('?)[^'&|;]*stillgreen[^'&|;]*\/dist\/cli\/index\.js\1 hook$|^for d in "\$CLAUDE_PROJECT_DIR" .*exec node "\$f" hook; fi; done$/.test(
+    command,
+  );
+}
+
+/** What to type for the CLI, if "stillgreen" would not be found. */
+export function offPathInvocation(entryPoint: string): string | undefined {
+  const script = realpathSync(entryPoint);
   // Package runners put these on PATH only while they run.
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !/node_modules[\\/]\.bin/.test(folder));
   const shims = ['stillgreen', 'node_modules/stillgreen/dist/cli/index.js'];
-  if (folders.some((folder) => shims.some((shim) => isSame(join(folder, shim), script))))
-    return { command: 'stillgreen hook', portable: true };
-  return { command: `node ${shellWord(script.replaceAll('\\', '/'))} hook`, portable: false };
-}
-
-/** Whether a command is one that `hookCommand` wrote, or one that a user wrote to the same end. */
-export function isOurHook(command: string): boolean {
-  return /(?:\bstillgreen|dist\/cli\/index\.js)['"]? hook\b|exec node "\$f" hook;/.test(command);
+  const onPath = folders.some((folder) => shims.some((shim) => isSame(join(folder, shim), script)));
+  return onPath ? undefined : `node ${shellWord(script.replaceAll('\\', '/'))}`;
 }
 
 function isSame(file: string, script: string): boolean {

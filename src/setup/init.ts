@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { sha256 } from '../core/digest.js';
+import { decode } from '../core/encoding.js';
 import { inProject, layoutsOf, OWN_FOLDER } from '../core/layout.js';
 import type { Plan } from '../core/plan.js';
 import { planJsonSchema } from '../core/plan-schema.js';
@@ -6,7 +8,7 @@ import { Refusal } from '../core/problems.js';
 import { readPlan } from '../core/read-plan.js';
 import { EMPTY_STATE } from '../core/state.js';
 import { stateBytes } from '../recorder/state-bytes.js';
-import { lstatIfPresent } from '../workspace/disk.js';
+import { Disk, lstatIfPresent } from '../workspace/disk.js';
 import { loadPlan } from '../workspace/documents.js';
 import { type Location, projectAt } from '../workspace/project.js';
 import { type GuessedTask, guessTasks, NOT_CODE } from './guess-plan.js';
@@ -34,7 +36,7 @@ export async function init(location: Location, action: string): Promise<Initiali
     plan = readPlan(layout, Buffer.from(text));
     files.set(layout.plan, text).set(OWN_FOLDER + SCHEMA_FILE, `${JSON.stringify(planJsonSchema(), null, 2)}\n`);
   }
-  const { path, text } = workflowFor(action, location.prefix);
+  const { path, text } = freeWorkflow(location, action);
   const workflow = inProject(location.prefix, path);
   files.set(plan.layout.state, stateBytes(plan, EMPTY_STATE)).set(workflow, text);
 
@@ -44,14 +46,25 @@ export async function init(location: Location, action: string): Promise<Initiali
   return { plan, written: [...files.keys()], kept, workflow };
 }
 
+/** Two directories can share a file name, and the second project must not be left without a gate. */
+function freeWorkflow({ repository, prefix }: Location, action: string): { path: string; text: string } {
+  const plain = workflowFor(action, prefix);
+  const existing = new Disk(repository.root).read(plain.path)?.toString();
+  const named = existing && /^ +directory: *["']?(.*?)["']?\s*$/m.exec(existing)?.[1];
+  const isAnothers = existing !== undefined && (named ?? '') !== prefix;
+  const isAmbiguous = prefix !== '' && !/\w/.test(prefix);
+  return prefix !== '' && (isAnothers || isAmbiguous) ? workflowFor(action, prefix, sha256(prefix).slice(0, 6)) : plain;
+}
+
 /** A new `.stillgreen/` would hide a plan in `tasks.json`, but a file of that name may be another tool's. */
 function existingPlan(location: Location): Plan | undefined {
   const project = projectAt(location);
   try {
     return project && loadPlan(project);
   } catch (error) {
-    const isOurs =
-      project && (project.layout.home !== '' || lstatIfPresent(join(project.directory, project.layout.state)));
+    const disk = new Disk(location.directory);
+    const looksLikePlan = /"tasks"(?=.*"id")(?=.*"files")/s.test(decode(disk.read('tasks.json') ?? new Uint8Array()));
+    const isOurs = project?.layout.home !== '' || disk.stat('state.json') || looksLikePlan;
     if (isOurs || !(error instanceof Refusal)) throw error;
     return undefined;
   }

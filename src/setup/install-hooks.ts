@@ -5,7 +5,7 @@ import { readJson } from '../core/json-document.js';
 import { inProject } from '../core/layout.js';
 import { refuse, refuseAny } from '../core/problems.js';
 import type { Location } from '../workspace/project.js';
-import { isOurHook } from './hook-command.js';
+import { isGeneratedHook } from './hook-command.js';
 import { openForEditing, saveFiles } from './save-files.js';
 
 const SETTINGS = '.claude/settings.json';
@@ -39,13 +39,17 @@ export async function installHooks(location: Location, command: string): Promise
     // A group with a matcher does not fire for every source, so it does not stand in for ours.
     const ours = (hooks?.[event] ?? []).flatMap((group, groupAt) =>
       (group.matcher ? [] : (group.hooks ?? [])).flatMap((hook, hookAt) =>
-        hook.command === command || isOurHook(String(hook.command))
+        hook.command === command ||
+        isGeneratedHook(String(hook.command)) ||
+        /\bstillgreen hook\b/.test(String(hook.command))
           ? { ...hook, at: [event, groupAt, 'hooks', hookAt] }
           : [],
       ),
     );
     if (!ours[0]) set([event, -1], { hooks: [{ type: 'command', command, timeout: 30 }] });
-    else if (ours[0].command !== command) set([...ours[0].at, 'command'], command);
+    // A user's own wrapper around the hook stays as it is.
+    else if (ours[0].command !== command && isGeneratedHook(String(ours[0].command)))
+      set([...ours[0].at, 'command'], command);
   }
   if (text !== original) await saveFiles(location, new Map([[file, text]]));
   return { path, changed: text !== original };

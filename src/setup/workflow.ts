@@ -15,8 +15,8 @@ export function actionReference(given: string): string {
 }
 
 /** Each project of a repository gets a file and a job name of its own, so that each can be a required check. */
-export function workflowFor(action: string, prefix: string): { path: string; text: string } {
-  const name = prefix === '' ? 'stillgreen' : `stillgreen-${prefix.replace(/[^\w-]+/g, '-')}`;
+export function workflowFor(action: string, prefix: string, suffix = ''): { path: string; text: string } {
+  const name = ['stillgreen', ...(prefix.match(/[\w-]+/g) ?? []), suffix].filter(Boolean).join('-');
   const directory = prefix === '' ? '' : `        with:\n          directory: ${JSON.stringify(prefix)}\n`;
   const text = `name: ${name}
 on:

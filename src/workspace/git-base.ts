@@ -5,7 +5,7 @@ import { changesSince } from './changes.js';
 import type { Checkout } from './checkout.js';
 import { askGit, git, type Repository } from './git.js';
 import { readBlobs } from './git-objects.js';
-import type { Location } from './project.js';
+import { gitPath, type Location } from './project.js';
 
 export function resolveCommit(repository: Repository, name: string): Promise<string | undefined> {
   return askGit(repository, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]);
@@ -13,12 +13,14 @@ export function resolveCommit(repository: Repository, name: string): Promise<str
 
 /** Undefined if git does not have all of the base, as in a shallow or partial clone. */
 export async function baseFromGit(
-  { repository, prefix }: Location,
+  location: Location,
   commit: string,
   changes: () => Promise<Changes>,
 ): Promise<Base | undefined> {
+  const { repository, prefix } = location;
   try {
-    return await loadBase(prefix, await changes(), async (path) => {
+    return await loadBase(prefix, await changes(), async (own) => {
+      const path = gitPath(location, own);
       // The tree is asked first, because `cat-file` calls a blob "missing" also when it was merely not fetched.
       const row = await git(repository, ['--literal-pathspecs', 'ls-tree', '-z', commit, '--', path]);
       if (row.length === 0) return undefined;

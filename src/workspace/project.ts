@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { type Layout, layoutsOf } from '../core/layout.js';
+import { inRepository, type Layout, layoutsOf } from '../core/layout.js';
 import { quoted } from '../core/phrase.js';
 import { refuse } from '../core/problems.js';
 import { isAbsent, lstatIfPresent } from './disk.js';
@@ -11,6 +11,7 @@ export interface Location {
   /** Absolute, with no symbolic link in it. */
   directory: string;
   repository: Repository;
+  /** Its repository path. */
   prefix: string;
 }
 
@@ -28,6 +29,12 @@ export function locate(directory: string, { trusted = false } = {}): Location {
   }
   const prefix = relative(root, real).split(sep).join('/').normalize('NFC');
   return { directory: real, repository: { root, inGit: true, trusted }, prefix };
+}
+
+/** A project's file as git names it. Git on macOS composes names to NFC; elsewhere it takes them as they are on disk. */
+export function gitPath({ repository, directory, prefix }: Location, path: string): string {
+  const spelling = process.platform === 'darwin' ? prefix : relative(repository.root, directory).split(sep).join('/');
+  return inRepository(spelling, path);
 }
 
 function realDirectory(directory: string): string {

@@ -160,6 +160,16 @@ describe('the remedy', () => {
     ).not.toContain('attest');
   });
 
+  test('nor for one whose dependency has merely lost its record', () => {
+    expect(
+      commands(
+        Model.chain()
+          .with(manual)
+          .with(({ records }) => delete records.rules),
+      ),
+    ).toEqual(['sg checkpoint rules', 'sg checkpoint --stale']);
+  });
+
   test('forces an interrupted task that has side effects', () => {
     const model = Model.chain().with(edit('regression', { sideEffects: true }));
     model.records.regression.status = 'running';

@@ -99,6 +99,18 @@ describe('install-hooks', () => {
     expect([repo.json('install-hooks').changed, repo.read(SETTINGS)]).toEqual([false, text]);
   });
 
+  test("replaces neither another tool's hook nor a wrapper around ours", () => {
+    const [other, wrapper] = ['node tools/dist/cli/index.js hook', './env.sh && stillgreen hook'].map((command) => ({
+      hooks: [{ command }],
+    }));
+    const repo = chain().write({ [SETTINGS]: { hooks: { Stop: [other], SessionStart: [wrapper] } } });
+    repo.must('install-hooks');
+    expect(JSON.parse(repo.read(SETTINGS)).hooks).toEqual({
+      Stop: [other, expect.anything()],
+      SessionStart: [wrapper],
+    });
+  });
+
   test.each(['{ "a": ', '[]', '{ "hooks": [] }', '{ "hooks": { "Stop": {} } }', '{ "a": 1, "a": 2 }'])(
     'refuses %s',
     (text) => {

@@ -104,6 +104,10 @@ test('the table gives the mend, and says whether compaction is steered', () => {
   );
 });
 
+test('where AGENTS.md is the root file, the mend does not ask for a CLAUDE.md, which would unload it', () => {
+  expect(chain().write({ 'AGENTS.md': '' }).must('status').stdout).toContain('@RULES.md to the root AGENTS.md');
+});
+
 test('the instructions finding needs an instruction file, and a rules file that would be lost', () => {
   const raised = (files) => found(chain().write(files).status(), 'instructions');
   expect(

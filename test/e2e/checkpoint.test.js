@@ -240,9 +240,10 @@ test('attest records a ready manual task, and no other', () => {
     definition: { manual: 'Look.' },
   });
   expect([repo.records.harness.exitCode, repo.read(repo.records.harness.log)]).toEqual([undefined, 'It blinks.\n']);
-  expect([repo.cli('attest harness --note again').code, repo.cli('attest harness --note again --force').code]).toEqual([
-    2, 0,
-  ]);
+  expect([
+    repo.cli('attest harness --note again').code,
+    repo.cli('attest harness --note -Checked --force').code,
+  ]).toEqual([2, 0]);
 });
 
 test('forget removes a record with its log, and no file outside the evidence', () => {

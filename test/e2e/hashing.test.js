@@ -142,7 +142,14 @@ test('a submodule is its commit, initialised or not, and a dirty one is not reco
   repo.git(['-c', 'protocol.file.allow=always', 'submodule', 'add', library.dir, 'd/lib']);
   expect(repo.record().records.t.files).toEqual({ 'd/lib': sha256(library.git('rev-parse HEAD')) });
   expect(repo.commit().clone().status().skipped).toEqual(['t']);
-  expect(repo.touch('d/lib/a').refusal('checkpoint t --force')).toMatchObject(checkoutError(/dirty/));
+  expect(
+    repo
+      .write({ 'd/m.c': '' })
+      .copy()
+      .editTask('t', { files: ['d/**/*.c'] })
+      .must('checkpoint t').stderr,
+  ).toContain('does not cover the submodule d/lib');
+  expect(repo.remove('d/m.c').touch('d/lib/a').refusal('checkpoint t --force')).toMatchObject(checkoutError(/dirty/));
   repo.at('d/lib').commit();
   expect(causesOf(repo.status(), 't')).toEqual(['file-changed d/lib']);
 });

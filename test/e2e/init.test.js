@@ -1,6 +1,7 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { chain, Repo } from '../rig/repo.js';
+import { chain, chainFiles, Repo } from '../rig/repo.js';
 import { runAction } from '../rig/runner.js';
 
 const planOf = (repo) => JSON.parse(repo.read('.stillgreen/tasks.json'));
@@ -59,6 +60,18 @@ test('it overwrites nothing, and hides no existing plan', () => {
   const repo = chain().write({ '.github/workflows/stillgreen.yml': 'mine' }).commit();
   expect(repo.json('init')).toMatchObject({ exit: 0, written: [] });
   expect(repo.git('status --porcelain --ignored')).toBe('');
+});
+
+test("a plan with a typo is reported, not hidden; another tool's tasks.json is passed over", () => {
+  expect(Repo.create(chainFiles()).editTask('rules', { deps: [] }).refusal('init').code).toBe('PLAN');
+  expect(Repo.create({ 'tasks.json': { tasks: [{ id: 1, title: 'Buy milk' }] } }).json('init').written).toHaveLength(4);
+});
+
+test('directories with like names each get a workflow, once', () => {
+  const names = ['a/b', 'a-b', '한글', '검사'];
+  const repo = Repo.create(Object.fromEntries(names.map((name) => [`${name}/go.mod`, ''])));
+  for (const name of [...names, ...names]) repo.must(['-C', name, 'init']);
+  expect(readdirSync(repo.path('.github/workflows'))).toHaveLength(4);
 });
 
 test('a project in a subdirectory gets a workflow of its own', () => {

@@ -206,12 +206,22 @@ describe('the base', () => {
     ]);
   });
 
-  test('a 404 for the whole commit does not pass for a base without a plan', async () => {
-    const pull = PullRequest.open(chain(), (repo) => repo.remove('state.json'));
-    for (const hidden of [/get-content|get-commit/, /get-content/]) {
-      pull.misbehave = ({ operation }) => (hidden.test(operation) ? refusal(404, 'Not Found') : undefined);
-      expect((await pull.run()).outputs.verdict).toBe('error');
-    }
+  test.each([
+    ['the plan', (repo) => repo, /json/],
+    ['an edited plan', (repo) => repo.editTask('rules', { title: 'T' }), /json/],
+    ['the state', (repo) => repo, /state/],
+  ])('a 404 for %s does not pass for a base without one', async (_, change, hidden) => {
+    const pull = PullRequest.open(chain(), (repo) => change(repo.remove('state.json')));
+    pull.misbehave = ({ parameters }) => (hidden.test(parameters?.path) ? refusal(404, 'Not Found') : undefined);
+    expect((await pull.run()).outputs.verdict).toBe('error');
+  });
+
+  test('an edit to a file that the base has renamed since is not inherited', async () => {
+    const lines = 'line\n'.repeat(20);
+    const pull = PullRequest.open(chain().write({ 'src/a.js': lines }).record(), (repo) => repo.touch('src/a.js'));
+    pull.origin.branch('main').git('mv src/a.js src/new.js');
+    pull.origin.record().commit();
+    expect(await pull.run({ 'allow-inherited': 'true' })).toMatchObject({ code: 1, report: { base: 'compared' } });
   });
 
   test('the pull request that adopts Stillgreen has an empty one', async () => {
@@ -247,6 +257,8 @@ describe('the base', () => {
     expect((await pull.run({}, { event: 'pull_request_target', checkout: 'main' })).report.errors).toMatchObject([
       { code: 'CHECKOUT' },
     ]);
-    expect((await pull.run({}, { checkout: 'main' })).warnings).toEqual([expect.stringContaining('neither')]);
+    const run = await pull.run({ 'status-context': 'evidence' }, { checkout: 'main' });
+    expect([run.warnings, pull.statuses]).toEqual([[expect.stringContaining('neither')], []]);
+    expect(pull.comments[0].body).toContain(', not the head ');
   });
 });

@@ -70,6 +70,25 @@ test('a record that only one side changed is taken, and one whose task is gone i
   expect([repo.git('ls-files evidence'), repo.status().skipped]).toEqual(['evidence/t.e3b98a4d.txt', ['t']]);
 });
 
+test('after a squash, which leaves no ref to the other side, the log is found in history', () => {
+  const repo = conflict(recorded(), editAndRecord('a'), rerun({ CODE: '1', TOP: 'boom' }));
+  repo.git('merge --abort');
+  expect(repo.merge('--squash', 'first')).toBe(false);
+  expect(resolved(repo).status().skipped).toEqual(['t', 'u']);
+});
+
+test('an interruption of a task with side effects wins, whatever its record last ran on', () => {
+  const repo = recorded().editTask('t', { sideEffects: true }).touch('a').commit();
+  expect(resolved(conflict(repo, interrupt, rerun())).status().reasons.t).toBe('interrupted');
+});
+
+test.runIf(process.platform === 'linux')('a project whose directory is spelled in NFD has a base, and resolves', () => {
+  const plan = { version: 1, tasks: [task('t', ['a'], { check: CHECK })] };
+  const repo = Repo.create().at('cafe\u0301').write({ 'tasks.json': plan, a: '1' }).record().commit();
+  conflict(repo, rerun(), rerun()).must('resolve');
+  expect(found(repo.commit().remove('state.json').status('--base main'), 'lapsed')).toEqual(['t']);
+});
+
 test('a run made during the conflict is not lost', () => {
   const repo = conflict(recorded(), rerun(), rerun());
   repo.git('checkout --ours state.json');
@@ -140,6 +159,20 @@ describe('--from', () => {
     const before = repo.records;
     repo.must(['resolve', '--from', old, empty]);
     expect(repo.records).toEqual(before);
+  });
+
+  test('an old pass does not ride in beside an older failure', () => {
+    const repo = recorded();
+    const copies = [shard(repo, rerun({ CODE: '1' })), shard(repo, rerun())];
+    rerun({ CODE: '1' })(repo);
+    repo.must(['resolve', '--from', ...copies]);
+    expect(repo.records.t.result).toBe('failed');
+  });
+
+  test('a copy without its logs is named', () => {
+    const repo = recorded();
+    const copy = shard(repo, (one) => [rerun({ TOP: 'new' })(one), one.remove('evidence')]);
+    expect(repo.must(['resolve', '--from', copy]).stdout).toContain('its log was not found');
   });
 
   test('a folder that is no copy is refused, and nothing is taken', () => {

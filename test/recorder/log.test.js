@@ -10,6 +10,7 @@ const ENV = {
   API_TOKEN: SECRET,
   DEPLOY_KEY: 'first-line-of-key\nsecond-line-of-key',
   DATABASE_URL: 'db://app:made-up-pw@host/x',
+  DB_PASSWORD: '54321',
   MAX_TOKENS: '4096',
   GIT_AUTHOR_NAME: 'plain',
 };
@@ -27,6 +28,11 @@ test.each([
   ['10%\r50% \r100%\n', '10%\n50%\n100%\n'],
   [Buffer.from([0x61, 0, 0xff, 0x08]), 'a\uFFFD\n'],
   ['', '(no output)\n'],
+  [
+    'cc -I/srv/project/src "a\\n/srv/project" /mnt/srv/project',
+    'cc -I<project>/src "a\\n<project>" /mnt/srv/project\n',
+  ],
+  ['pin 54321', 'pin ***\n'],
   [`/srv/project/a /srv/project-2 ${homedir()}/.cache`, '<project>/a /srv/project-2 ~/.cache\n'],
   ['second-line-of-key made-up-pw 4096 plain', '*** *** 4096 plain\n'],
   [`made-up-\x1b[1msécret\x1b[0m-123`, '***\n'],

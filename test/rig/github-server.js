@@ -130,8 +130,6 @@ export class GitHubServer {
 
   #fromGit({ operation, parameters, accept }) {
     try {
-      if (operation === 'git/get-commit')
-        return { body: { sha: this.origin.git(['rev-parse', `${parameters.commit_sha}^{commit}`]) } };
       if (operation === 'repos/compare-commits') {
         const sha = this.origin.git(['merge-base', parameters.base, parameters.head]);
         return {

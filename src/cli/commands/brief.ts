@@ -1,5 +1,6 @@
 import { brief, focusLine } from '../../agent/brief.js';
 import { fullReport } from '../../agent/findings.js';
+import { offPathInvocation } from '../../setup/hook-command.js';
 import { surveyProject } from '../../workspace/survey.js';
 import { examples, type Register } from '../session.js';
 
@@ -12,7 +13,9 @@ export const registerBrief: Register = (program, session) => {
     .action(async ({ focus }: { focus?: true }) => {
       const survey = await surveyProject(session.project());
       const report = await fullReport(survey);
-      const text = focus ? focusLine(report) : brief(report, survey.tree.disk, session.cli);
+      const text = focus
+        ? focusLine(report)
+        : brief(report, survey.tree.disk, session.cli, offPathInvocation(process.argv[1] ?? ''));
       session.answer(
         () => ({ brief: text }),
         () => [text],

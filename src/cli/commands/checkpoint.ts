@@ -47,14 +47,9 @@ async function checkpoint(session: Session, ids: string[], { stale, all, force, 
   const project = session.project();
   const { plan, state } = loadPlanAndState(project);
   const named = ids.map((id) => taskNamed(plan, id));
-  // Naming a task does not pay for hashing the files of unrelated ones.
-  const scope =
-    named.length > 0
-      ? narrowTo(
-          plan,
-          named.map(({ id }) => id),
-        )
-      : plan;
+  // Naming a task does not pay for hashing the files of unrelated ones, unless the whole report is wanted.
+  const namedIds = named.map(({ id }) => id);
+  const scope = named.length > 0 && !session.json ? narrowTo(plan, namedIds) : plan;
   const recorder = await Recorder.open(project, plan, session);
   const atStart = await surveyWith(project, scope, state, await listFiles(project.repository));
 
@@ -65,8 +60,7 @@ async function checkpoint(session: Session, ids: string[], { stale, all, force, 
   await recorder.warnAboutRecords();
 
   const ran = tally.runs.length > 0;
-  const surveyNow = async () =>
-    surveyWith(project, session.json ? plan : scope, recorder.store.read(), await listFiles(project.repository));
+  const surveyNow = async () => surveyWith(project, scope, recorder.store.read(), await listFiles(project.repository));
   const after = ran && tally.problems.length === 0 ? await surveyNow() : undefined;
   if (ran || tally.problems.length === 0) {
     session.say(

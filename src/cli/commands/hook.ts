@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { answerHook } from '../../agent/hook-events.js';
 import { decode } from '../../core/encoding.js';
 import { refuse } from '../../core/problems.js';
+import { offPathInvocation } from '../../setup/hook-command.js';
 import type { Register } from '../session.js';
 
 export const registerHook: Register = (program) => {
@@ -10,7 +11,7 @@ export const registerHook: Register = (program) => {
     .description('answer a Claude Code hook event on standard input; always exits with 0')
     .addHelpText('after', `\nExample:\n  echo '{"hook_event_name":"SessionStart","cwd":"."}' | stillgreen hook`)
     .action(async () => {
-      const reply = await answerHook(await readEvent());
+      const reply = await answerHook(await readEvent(), offPathInvocation(process.argv[1] ?? ''));
       if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
     });
 };

@@ -12,10 +12,9 @@ export const registerInit: Register = (program, session) => {
     .option('--action <repository>', 'where the workflow finds this Action: OWNER/REPO or OWNER/REPO@REF')
     .addHelpText('after', examples('init --action my-org/stillgreen@v1', '-C services/api init'))
     .action(async ({ action }: { action?: string }) => {
-      const result = await init(
-        locate(session.path()),
-        action === undefined ? PLACEHOLDER_ACTION : actionReference(action),
-      );
+      // Neither of these folders can be a project itself.
+      const directory = session.path().replace(/[\\/]\.(?:stillgreen|vscode)$/, '');
+      const result = await init(locate(directory), action === undefined ? PLACEHOLDER_ACTION : actionReference(action));
       session.answer(
         () => ({ written: result.written, kept: result.kept }),
         () => describe(result, action === undefined, session.cli).map(printable),

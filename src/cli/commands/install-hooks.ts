@@ -24,6 +24,7 @@ export const registerInstallHooks: Register = (program, session) => {
           : [
               "That path is this machine's. To share the file, install the CLI globally or in the repository, and run this again.",
             ]),
+        ...(project?.prefix ? [`They answer only while the agent works in ${project.prefix}/ or below.`] : []),
         ...(project ? [] : [`There is no plan here yet, so the hooks stay silent. "${session.cli} init" writes one.`]),
       ];
       session.answer(

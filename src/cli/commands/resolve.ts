@@ -41,9 +41,9 @@ export const registerResolve: Register = (program, session) => {
 
 function describe({ kept, dropped }: Resolution): string[] {
   return [
-    ...kept.map(({ task, source, record }) => {
+    ...kept.map(({ task, source, record, lacksLog }) => {
       const what = isInterrupted(record) ? 'interrupted' : (record.result ?? 'no run');
-      return `${task}: kept the record from ${source} (${what})`;
+      return `${task}: kept the record from ${source} (${what})${lacksLog ? ', but its log was not found, so it must be recorded again' : ''}`;
     }),
     ...(dropped.length > 0 ? [`Dropped, because the plan lacks their task: ${spell(listed(dropped, 1000))}`] : []),
   ];
