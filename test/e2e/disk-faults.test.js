@@ -26,7 +26,9 @@ function withMode(repo, path, mode, work) {
   }
 }
 
-describe.skipIf(IS_WINDOWS)('permissions', () => {
+const canDropRoot = () => spawnSync(process.execPath, ['--version'], { uid: NOBODY, gid: NOBODY }).status === 0;
+
+describe.runIf(!IS_WINDOWS && (process.getuid() !== 0 || canDropRoot()))('permissions', () => {
   test.each(['.', 'evidence'])('a read-only %s is a clear error, before any check runs', (folder) => {
     const repo = chain();
     const before = repo.read('state.json');
