@@ -72,10 +72,10 @@ test('cycles, missing imports, imports from outside and huge files get a note', 
 
 describe.skipIf(IS_WINDOWS)('links', () => {
   test('a target shares the fate of its link', () => {
-    const repo = Repo.create({ 'AGENTS.md': '', 'shared/a.md': '' })
+    const repo = Repo.create({ 'AGENTS.md': '', 'common/a.md': '' })
       .link('CLAUDE.md', 'AGENTS.md')
-      .link('.claude/rules', '../shared');
-    expect(fates(repo)).toMatchObject({ 'AGENTS.md': 'reinjected', 'shared/a.md': 'reinjected' });
+      .link('.claude/rules', '../common');
+    expect(fates(repo)).toMatchObject({ 'AGENTS.md': 'reinjected', 'common/a.md': 'reinjected' });
   });
 
   test('one that loops or leads outside is not read', () => {
