@@ -41327,64 +41327,6 @@ function parseFailOn(text) {
     }));
 }
 
-;// CONCATENATED MODULE: ./src/core/graph.ts
-/** Orders by depth, then id. Unknown dependencies are passed over. No recursion: chains can be 20,000 long. */
-function sortByDepth(nodes) {
-    const dependents = new Map([...nodes.keys()].map((id) => [id, []]));
-    const waiting = new Map();
-    let level = [];
-    for (const node of nodes.values()) {
-        const known = node.dependsOn.filter((id) => nodes.has(id));
-        for (const id of known)
-            dependents.get(id)?.push(node);
-        if (known.length === 0)
-            level.push(node);
-        else
-            waiting.set(node, known.length);
-    }
-    const sorted = [];
-    while (level.length > 0) {
-        const next = [];
-        for (const node of level.sort((a, b) => (a.id < b.id ? -1 : 1))) {
-            sorted.push(node);
-            for (const dependent of dependents.get(node.id) ?? []) {
-                const left = (waiting.get(dependent) ?? 0) - 1;
-                if (left > 0)
-                    waiting.set(dependent, left);
-                else if (waiting.delete(dependent))
-                    next.push(dependent);
-            }
-        }
-        level = next;
-    }
-    return { sorted, cycles: findCycles(new Map([...waiting.keys()].map((node) => [node.id, node]))) };
-}
-/** Every node left unsorted depends on another such node, so following them must come round. */
-function findCycles(stuck) {
-    const cycles = [];
-    const seen = new Set();
-    for (const start of stuck.values()) {
-        const walk = [];
-        let node = start;
-        while (node && !seen.has(node)) {
-            seen.add(node);
-            walk.push(node);
-            node = stuck.get(node.dependsOn.find((id) => stuck.has(id)) ?? '');
-        }
-        if (node && walk.includes(node))
-            cycles.push(walk.slice(walk.indexOf(node)));
-    }
-    return cycles;
-}
-/** The given nodes and all that they depend on, in the order of `nodes`. */
-function graph_withDependencies(nodes, ids) {
-    const wanted = new Set(ids);
-    for (const id of wanted)
-        for (const dependency of nodes.get(id)?.dependsOn ?? [])
-            wanted.add(dependency);
-    return [...nodes.values()].filter(({ id }) => wanted.has(id));
-}
-
 // EXTERNAL MODULE: ./src/core/digest.ts
 var core_digest = __nccwpck_require__(5543);
 ;// CONCATENATED MODULE: ./src/core/fields.ts
@@ -41741,6 +41683,14 @@ function reasonFor(record, waiting, current) {
 function isStale({ record, current }) {
     return record.status === 'verified' && !current;
 }
+/** Nothing is wrong with the task but its dependencies, so recording those may be enough. */
+function onlyWaits({ causes }) {
+    return causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
+}
+/** Some of its side effects may have happened, so it is not run again without `--force`. */
+function needsForce({ task, reason }) {
+    return task.sideEffects && reason === 'interrupted';
+}
 function lacksFiles({ files, unmatched }) {
     return unmatched.length > 0 || files.size === 0;
 }
@@ -41754,6 +41704,64 @@ function leftOutBecause({ task, record, inputs }) {
 }
 function idsWhere(standings, test) {
     return [...standings.values()].filter(test).map(({ task }) => task.id);
+}
+
+;// CONCATENATED MODULE: ./src/core/graph.ts
+/** Orders by depth, then id. Unknown dependencies are passed over. No recursion: chains can be 20,000 long. */
+function sortByDepth(nodes) {
+    const dependents = new Map([...nodes.keys()].map((id) => [id, []]));
+    const waiting = new Map();
+    let level = [];
+    for (const node of nodes.values()) {
+        const known = node.dependsOn.filter((id) => nodes.has(id));
+        for (const id of known)
+            dependents.get(id)?.push(node);
+        if (known.length === 0)
+            level.push(node);
+        else
+            waiting.set(node, known.length);
+    }
+    const sorted = [];
+    while (level.length > 0) {
+        const next = [];
+        for (const node of level.sort((a, b) => (a.id < b.id ? -1 : 1))) {
+            sorted.push(node);
+            for (const dependent of dependents.get(node.id) ?? []) {
+                const left = (waiting.get(dependent) ?? 0) - 1;
+                if (left > 0)
+                    waiting.set(dependent, left);
+                else if (waiting.delete(dependent))
+                    next.push(dependent);
+            }
+        }
+        level = next;
+    }
+    return { sorted, cycles: findCycles(new Map([...waiting.keys()].map((node) => [node.id, node]))) };
+}
+/** Every node left unsorted depends on another such node, so following them must come round. */
+function findCycles(stuck) {
+    const cycles = [];
+    const seen = new Set();
+    for (const start of stuck.values()) {
+        const walk = [];
+        let node = start;
+        while (node && !seen.has(node)) {
+            seen.add(node);
+            walk.push(node);
+            node = stuck.get(node.dependsOn.find((id) => stuck.has(id)) ?? '');
+        }
+        if (node && walk.includes(node))
+            cycles.push(walk.slice(walk.indexOf(node)));
+    }
+    return cycles;
+}
+/** The given nodes and all that they depend on, in the order of `nodes`. */
+function graph_withDependencies(nodes, ids) {
+    const wanted = new Set(ids);
+    for (const id of wanted)
+        for (const dependency of nodes.get(id)?.dependsOn ?? [])
+            wanted.add(dependency);
+    return [...nodes.values()].filter(({ id }) => wanted.has(id));
 }
 
 ;// CONCATENATED MODULE: ./src/core/remedy.ts
@@ -41793,8 +41801,9 @@ function remedySteps(wanted, { sweep = true } = {}) {
     for (const { sweeps, named } of rounds) {
         if (sweeps)
             steps.push({ run: 'stale' });
-        for (const { task, reason } of named) {
-            const run = task.sideEffects && reason === 'interrupted' ? 'forced' : 'named';
+        for (const standing of named) {
+            const { task } = standing;
+            const run = needsForce(standing) ? 'forced' : 'named';
             const last = steps.at(-1);
             if (task.manual !== undefined)
                 steps.push({ run: 'attest', id: task.id });
@@ -41813,18 +41822,18 @@ function selfMending(wanted) {
         return mending;
     const coming = new Map();
     for (const standing of wanted) {
-        const { task, record, inputs, causes, dependencies } = standing;
+        const { task, record, inputs, dependencies } = standing;
         const upstream = Object.fromEntries(dependencies.map((one) => [one.task.id, coming.get(one.task.id) ?? fingerprint(one.record)]));
         const files = Object.fromEntries(inputs.files);
         coming.set(task.id, fingerprint(toRecord({ argv: task.argv, definition: task.definition, files, upstream })));
-        const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
-        if (task.manual !== undefined && onlyWaits && coming.get(task.id) === fingerprint(record))
+        if (task.manual !== undefined && onlyWaits(standing) && coming.get(task.id) === fingerprint(record))
             mending.add(standing);
     }
     return mending;
 }
 
 ;// CONCATENATED MODULE: ./src/report/commands.ts
+
 
 
 
@@ -41848,10 +41857,11 @@ function commandFor(step, cli) {
     }
 }
 /** The command that records one task. */
-function commandToRecord({ task, reason }, cli) {
+function commandToRecord(standing, cli) {
+    const { task } = standing;
     if (task.manual !== undefined)
         return commandFor({ run: 'attest', id: task.id }, cli);
-    return commandFor({ run: task.sideEffects && reason === 'interrupted' ? 'forced' : 'named', ids: [task.id] }, cli);
+    return commandFor({ run: needsForce(standing) ? 'forced' : 'named', ids: [task.id] }, cli);
 }
 function remedyFor(report, cli) {
     const wanted = report.findings.filter((finding) => isLostClaim(finding) || (finding.fails && isAboutRecord(finding)));
@@ -41969,7 +41979,167 @@ function currentCount({ standings }) {
 var coverage = __nccwpck_require__(7989);
 // EXTERNAL MODULE: ./src/core/layout.ts
 var core_layout = __nccwpck_require__(6585);
+;// CONCATENATED MODULE: ./src/core/braces.ts
+/** The alternatives that `{a,b}` groups stand for, or nothing past `limit`. Other braces are literal. */
+function expandBraces(text, limit) {
+    const expanded = [];
+    const pending = [text];
+    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+        const cuts = outermostGroup(next);
+        if (expanded.length + pending.length + (cuts ? cuts.length - 1 : 1) > limit)
+            return undefined;
+        if (!cuts) {
+            expanded.push(next);
+            continue;
+        }
+        const [head, tail] = [next.slice(0, cuts[0]), next.slice((cuts.at(-1) ?? 0) + 1)];
+        for (let at = cuts.length - 1; at > 0; at--) {
+            pending.push(head + next.slice((cuts[at - 1] ?? 0) + 1, cuts[at]) + tail);
+        }
+    }
+    return expanded;
+}
+/** The offsets of the opening brace, the commas and the closing brace of the group that closes last. */
+function outermostGroup(text) {
+    if (!text.includes('{'))
+        return undefined;
+    const open = [];
+    let group;
+    for (let at = 0; at < text.length; at++) {
+        if (text[at] === '{')
+            open.push([at]);
+        else if (text[at] === ',')
+            open.at(-1)?.push(at);
+        else if (text[at] === '}') {
+            const cuts = open.pop();
+            if (cuts && cuts.length > 1)
+                group = [...cuts, at];
+        }
+    }
+    return group;
+}
+
+;// CONCATENATED MODULE: ./src/core/patterns.ts
+
+
+const MAX_EXPANSIONS = 1000;
+const MAX_STARS = 4;
+const MAX_LENGTH = 65_536;
+const invalid = (message) => ({ code: 'PLAN', message });
+const tooMuch = (what) => ({ code: 'LIMIT', message: `has over ${what}. Write simpler patterns.` });
+/** A fault's message continues a sentence that starts with the pattern. */
+function compilePattern(text, prefix) {
+    const subtracts = text.startsWith('!');
+    const body = text.slice(Number(subtracts)).replaceAll('\\', '/').normalize('NFC');
+    if (body === '' || body.includes('\0'))
+        return invalid('names no path. Write a path, or remove it.');
+    if (body.length > MAX_LENGTH)
+        return tooMuch('65,536 characters');
+    const alternatives = expandBraces(body, MAX_EXPANSIONS);
+    if (!alternatives)
+        return tooMuch('1,000 brace expansions');
+    const globs = [];
+    for (const alternative of alternatives.filter(Boolean)) {
+        const glob = compileGlob(alternative, prefix);
+        if ('code' in glob)
+            return glob;
+        globs.push(glob);
+    }
+    return { text, subtracts, globs };
+}
+function compileGlob(text, prefix) {
+    if ((0,core_layout/* isAbsolute */.oP)(text))
+        return invalid('is absolute, so it leaves the repository. Write it relative to the project.');
+    const base = prefix === '' ? [] : prefix.split('/');
+    const rest = [];
+    for (const segment of text.split('/')) {
+        if (segment === '' || segment === '.')
+            continue;
+        if (segment === '..') {
+            if (rest.length > 0)
+                return invalid('has ".." after a wildcard. Move it to the front.');
+            if (base.pop() === undefined)
+                return invalid('leaves the repository. Name only files inside it.');
+        }
+        else if (segment.split('*').length - 1 > MAX_STARS)
+            return tooMuch(`${MAX_STARS} "*" in a segment`);
+        else if (/^\*\*./s.test(segment))
+            rest.push('**', segment.slice(1));
+        else if (rest.length > 0 || /[*?]/.test(segment))
+            rest.push(segment);
+        else
+            base.push(segment);
+    }
+    if (rest.filter((segment) => segment === '**').length > MAX_STARS)
+        return tooMuch(`${MAX_STARS} "**"`);
+    // A match covers all below it, so a final `**` only has to insist on one more segment, as a final slash does.
+    if (rest.at(-1) === '**')
+        rest[rest.length - 1] = '*';
+    else if (rest.length > 0 && text.endsWith('/'))
+        rest.push('*');
+    const needle = rest.flatMap((segment) => segment.split(/[*?]/)).reduce((a, b) => (b.length > a.length ? b : a), '');
+    return { base: base.join('/'), rest, needle };
+}
+function includingGlobs(patterns) {
+    return patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs));
+}
+function subtractingGlobs(patterns) {
+    return patterns.flatMap(({ subtracts, globs }) => (subtracts ? globs : []));
+}
+function matches({ base, rest, needle }, path) {
+    if (!(0,core_layout/* isBelow */.Yw)(base, path))
+        return rest.length === 0 && path === base;
+    if (coversAllBelow(rest))
+        return true;
+    if (!path.includes(needle))
+        return false;
+    const segments = path.slice(base === '' ? 0 : base.length + 1).split('/');
+    return matchSequence([...rest, '**'], segments, '**', matchSegment);
+}
+function coversAllBelow(rest) {
+    return rest.length === 0 || (rest.length === 1 && rest[0] === '*');
+}
+/** Whether the glob could match something inside a directory whose contents are not known. */
+function reachesInto({ base, rest }, directory) {
+    if (base === directory || (0,core_layout/* isBelow */.Yw)(directory, base))
+        return true;
+    if (!(0,core_layout/* isBelow */.Yw)(base, directory))
+        return false;
+    const segments = directory.slice(base === '' ? 0 : base.length + 1).split('/');
+    for (const [index, wanted] of rest.slice(0, segments.length).entries()) {
+        if (wanted === '**')
+            return true;
+        if (!matchSegment(wanted, segments[index] ?? ''))
+            return false;
+    }
+    return true;
+}
+function matchSegment(wanted, name) {
+    if (!wanted.includes('?'))
+        return matchSequence(wanted, name, '*', (a, b) => a === b);
+    return matchSequence([...wanted], [...name], '*', (a, b) => a === '?' || a === b);
+}
+/** Only ever backs up to the latest star, so no pattern can take more than quadratic time. */
+function matchSequence(wanted, actual, star, same) {
+    let [at, afterStar, starEnd] = [0, -1, 0];
+    for (let seen = 0; seen < actual.length;) {
+        const next = wanted[at];
+        if (next === star)
+            [afterStar, starEnd] = [++at, seen];
+        else if (next !== undefined && same(next, actual[seen] ?? ''))
+            [at, seen] = [at + 1, seen + 1];
+        else if (afterStar < 0)
+            return false;
+        else
+            [at, seen] = [afterStar, ++starEnd];
+    }
+    while (wanted[at] === star)
+        at++;
+    return at === wanted.length;
+}
+
 ;// CONCATENATED MODULE: ./src/core/compare.ts
+
 
 
 
@@ -42036,7 +42206,7 @@ function uncoveredFiles(plan, base, { coverage, index, has }) {
         for (const path of selection.paths)
             open.delete(path);
     }
-    const ignoring = plan.ignore.flatMap((pattern) => (pattern.subtracts ? [] : pattern.globs));
+    const ignoring = includingGlobs(plan.ignore);
     const ignored = [...open].filter((path) => ignoring.some((glob) => index.matches(glob, path)));
     for (const path of index.subtract(ignored, plan.ignore))
         open.delete(path);
@@ -46004,159 +46174,6 @@ function sourceOfAction(env, server, workspace) {
     return path.startsWith('..') || (0,external_node_path_.isAbsolute)(path) ? undefined : shellWord(`./${path}`);
 }
 
-;// CONCATENATED MODULE: ./src/core/braces.ts
-/** The alternatives that `{a,b}` groups stand for, or nothing past `limit`. Other braces are literal. */
-function expandBraces(text, limit) {
-    const expanded = [];
-    const pending = [text];
-    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-        const cuts = outermostGroup(next);
-        if (expanded.length + pending.length + (cuts ? cuts.length - 1 : 1) > limit)
-            return undefined;
-        if (!cuts) {
-            expanded.push(next);
-            continue;
-        }
-        const [head, tail] = [next.slice(0, cuts[0]), next.slice((cuts.at(-1) ?? 0) + 1)];
-        for (let at = cuts.length - 1; at > 0; at--) {
-            pending.push(head + next.slice((cuts[at - 1] ?? 0) + 1, cuts[at]) + tail);
-        }
-    }
-    return expanded;
-}
-/** The offsets of the opening brace, the commas and the closing brace of the group that closes last. */
-function outermostGroup(text) {
-    if (!text.includes('{'))
-        return undefined;
-    const open = [];
-    let group;
-    for (let at = 0; at < text.length; at++) {
-        if (text[at] === '{')
-            open.push([at]);
-        else if (text[at] === ',')
-            open.at(-1)?.push(at);
-        else if (text[at] === '}') {
-            const cuts = open.pop();
-            if (cuts && cuts.length > 1)
-                group = [...cuts, at];
-        }
-    }
-    return group;
-}
-
-;// CONCATENATED MODULE: ./src/core/patterns.ts
-
-
-const MAX_EXPANSIONS = 1000;
-const MAX_STARS = 4;
-const MAX_LENGTH = 65_536;
-const invalid = (message) => ({ code: 'PLAN', message });
-const tooMuch = (what) => ({ code: 'LIMIT', message: `has over ${what}. Write simpler patterns.` });
-/** A fault's message continues a sentence that starts with the pattern. */
-function compilePattern(text, prefix) {
-    const subtracts = text.startsWith('!');
-    const body = text.slice(Number(subtracts)).replaceAll('\\', '/').normalize('NFC');
-    if (body === '' || body.includes('\0'))
-        return invalid('names no path. Write a path, or remove it.');
-    if (body.length > MAX_LENGTH)
-        return tooMuch('65,536 characters');
-    const alternatives = expandBraces(body, MAX_EXPANSIONS);
-    if (!alternatives)
-        return tooMuch('1,000 brace expansions');
-    const globs = [];
-    for (const alternative of alternatives.filter(Boolean)) {
-        const glob = compileGlob(alternative, prefix);
-        if ('code' in glob)
-            return glob;
-        globs.push(glob);
-    }
-    return { text, subtracts, globs };
-}
-function compileGlob(text, prefix) {
-    if ((0,core_layout/* isAbsolute */.oP)(text))
-        return invalid('is absolute, so it leaves the repository. Write it relative to the project.');
-    const base = prefix === '' ? [] : prefix.split('/');
-    const rest = [];
-    for (const segment of text.split('/')) {
-        if (segment === '' || segment === '.')
-            continue;
-        if (segment === '..') {
-            if (rest.length > 0)
-                return invalid('has ".." after a wildcard. Move it to the front.');
-            if (base.pop() === undefined)
-                return invalid('leaves the repository. Name only files inside it.');
-        }
-        else if (segment.split('*').length - 1 > MAX_STARS)
-            return tooMuch(`${MAX_STARS} "*" in a segment`);
-        else if (/^\*\*./s.test(segment))
-            rest.push('**', segment.slice(1));
-        else if (rest.length > 0 || /[*?]/.test(segment))
-            rest.push(segment);
-        else
-            base.push(segment);
-    }
-    if (rest.filter((segment) => segment === '**').length > MAX_STARS)
-        return tooMuch(`${MAX_STARS} "**"`);
-    // A match covers all below it, so a final `**` only has to insist on one more segment, as a final slash does.
-    if (rest.at(-1) === '**')
-        rest[rest.length - 1] = '*';
-    else if (rest.length > 0 && text.endsWith('/'))
-        rest.push('*');
-    const needle = rest.flatMap((segment) => segment.split(/[*?]/)).reduce((a, b) => (b.length > a.length ? b : a), '');
-    return { base: base.join('/'), rest, needle };
-}
-function matches({ base, rest, needle }, path) {
-    if (!(0,core_layout/* isBelow */.Yw)(base, path))
-        return rest.length === 0 && path === base;
-    if (coversAllBelow(rest))
-        return true;
-    if (!path.includes(needle))
-        return false;
-    const segments = path.slice(base === '' ? 0 : base.length + 1).split('/');
-    return matchSequence([...rest, '**'], segments, '**', matchSegment);
-}
-function coversAllBelow(rest) {
-    return rest.length === 0 || (rest.length === 1 && rest[0] === '*');
-}
-/** Whether the glob could match something inside a directory whose contents are not known. */
-function reachesInto({ base, rest }, directory) {
-    if (base === directory || (0,core_layout/* isBelow */.Yw)(directory, base))
-        return true;
-    if (!(0,core_layout/* isBelow */.Yw)(base, directory))
-        return false;
-    const segments = directory.slice(base === '' ? 0 : base.length + 1).split('/');
-    for (const [index, wanted] of rest.slice(0, segments.length).entries()) {
-        if (wanted === '**')
-            return true;
-        if (!matchSegment(wanted, segments[index] ?? ''))
-            return false;
-    }
-    return true;
-}
-function matchSegment(wanted, name) {
-    if (!wanted.includes('?'))
-        return matchSequence(wanted, name, '*', (a, b) => a === b);
-    return matchSequence([...wanted], [...name], '*', (a, b) => a === '?' || a === b);
-}
-/** Only ever backs up to the latest star, so no pattern can take more than quadratic time. */
-function matchSequence(wanted, actual, star, same) {
-    let [at, afterStar, starEnd] = [0, -1, 0];
-    for (let seen = 0; seen < actual.length;) {
-        const next = wanted[at];
-        if (next === star)
-            [afterStar, starEnd] = [++at, seen];
-        else if (next !== undefined && same(next, actual[seen] ?? ''))
-            [at, seen] = [at + 1, seen + 1];
-        else if (afterStar < 0)
-            return false;
-        else
-            [at, seen] = [afterStar, ++starEnd];
-    }
-    while (wanted[at] === star)
-        at++;
-    return at === wanted.length;
-}
-
 ;// CONCATENATED MODULE: ./src/core/plan-schema.ts
 
 
@@ -46881,7 +46898,7 @@ class PathIndex {
     }
     /** The paths that no pattern with a leading `!` takes away. */
     subtract(paths, patterns) {
-        const globs = patterns.flatMap((pattern) => (pattern.subtracts ? pattern.globs : []));
+        const globs = subtractingGlobs(patterns);
         return globs.length === 0 ? paths : paths.filter((path) => !globs.some((glob) => this.matches(glob, path)));
     }
     rank(path) {
@@ -46905,8 +46922,8 @@ var workspace_listing = __nccwpck_require__(5469);
 
 
 
-function includingGlobs(plan) {
-    return [...plan.tasks.values()].flatMap(({ patterns }) => patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs)));
+function inputGlobs(plan) {
+    return [...plan.tasks.values()].flatMap(({ patterns }) => includingGlobs(patterns));
 }
 /** The candidate files at one moment, indexed for a plan. */
 class Checkout {
@@ -46920,8 +46937,9 @@ class Checkout {
         this.listing = listing;
         this.disk = new workspace_disk/* Disk */.my(project.repository.root);
         // Git hides what is inside an untracked repository. Listing it lets a pattern that would cover it fail loudly.
+        const globs = listing.nested.length > 0 ? inputGlobs(plan) : [];
         for (const directory of listing.nested) {
-            if (!includingGlobs(plan).some((glob) => reachesInto(glob, directory.normalize('NFC'))))
+            if (!globs.some((glob) => reachesInto(glob, directory.normalize('NFC'))))
                 continue;
             for (const path of this.disk.walk(directory, (unreadable) => listing.unreadable.push(unreadable))) {
                 (0,workspace_listing/* addEntry */.An)(listing, path, { untracked: true, obstacle: 'nested-repository' });
@@ -47078,8 +47096,8 @@ function hiddenInputs(checkout, plan) {
             faults.set(path, workspace_digests/* SPARSE */.tA);
     }
     for (const directory of checkout.listing.unreadable) {
-        const needed = [...plan.tasks.values()].some(({ patterns }) => patterns.some(({ subtracts, globs }) => !subtracts && globs.some((glob) => reachesInto(glob, directory))) &&
-            !patterns.some(({ subtracts, globs }) => subtracts && globs.some((glob) => matches(glob, `${directory}/\0`))));
+        const needed = [...plan.tasks.values()].some(({ patterns }) => includingGlobs(patterns).some((glob) => reachesInto(glob, directory)) &&
+            !subtractingGlobs(patterns).some((glob) => matches(glob, `${directory}/\0`)));
         if (needed)
             faults.set(directory, 'is an unreadable directory. Make it readable, or subtract it with "!".');
     }

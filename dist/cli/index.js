@@ -21491,6 +21491,12 @@ function compileGlob(text, prefix) {
     const needle = rest.flatMap((segment) => segment.split(/[*?]/)).reduce((a, b) => (b.length > a.length ? b : a), '');
     return { base: base.join('/'), rest, needle };
 }
+function includingGlobs(patterns) {
+    return patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs));
+}
+function subtractingGlobs(patterns) {
+    return patterns.flatMap(({ subtracts, globs }) => (subtracts ? globs : []));
+}
 function matches({ base, rest, needle }, path) {
     if (!(0,core_layout/* isBelow */.Yw)(base, path))
         return rest.length === 0 && path === base;
@@ -31695,6 +31701,14 @@ function reasonFor(record, waiting, current) {
 function isStale({ record, current }) {
     return record.status === 'verified' && !current;
 }
+/** Nothing is wrong with the task but its dependencies, so recording those may be enough. */
+function onlyWaits({ causes }) {
+    return causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
+}
+/** Some of its side effects may have happened, so it is not run again without `--force`. */
+function needsForce({ task, reason }) {
+    return task.sideEffects && reason === 'interrupted';
+}
 function lacksFiles({ files, unmatched }) {
     return unmatched.length > 0 || files.size === 0;
 }
@@ -31883,6 +31897,7 @@ var coverage = __nccwpck_require__(7989);
 
 
 
+
 function weakenedTasks(plan, base, tree) {
     if (!base.plan)
         return [];
@@ -31941,7 +31956,7 @@ function uncoveredFiles(plan, base, { coverage, index, has }) {
         for (const path of selection.paths)
             open.delete(path);
     }
-    const ignoring = plan.ignore.flatMap((pattern) => (pattern.subtracts ? [] : pattern.globs));
+    const ignoring = includingGlobs(plan.ignore);
     const ignored = [...open].filter((path) => ignoring.some((glob) => index.matches(glob, path)));
     for (const path of index.subtract(ignored, plan.ignore))
         open.delete(path);
@@ -32155,8 +32170,9 @@ function remedySteps(wanted, { sweep = true } = {}) {
     for (const { sweeps, named } of rounds) {
         if (sweeps)
             steps.push({ run: 'stale' });
-        for (const { task, reason } of named) {
-            const run = task.sideEffects && reason === 'interrupted' ? 'forced' : 'named';
+        for (const standing of named) {
+            const { task } = standing;
+            const run = needsForce(standing) ? 'forced' : 'named';
             const last = steps.at(-1);
             if (task.manual !== undefined)
                 steps.push({ run: 'attest', id: task.id });
@@ -32175,18 +32191,18 @@ function selfMending(wanted) {
         return mending;
     const coming = new Map();
     for (const standing of wanted) {
-        const { task, record, inputs, causes, dependencies } = standing;
+        const { task, record, inputs, dependencies } = standing;
         const upstream = Object.fromEntries(dependencies.map((one) => [one.task.id, coming.get(one.task.id) ?? fingerprint(one.record)]));
         const files = Object.fromEntries(inputs.files);
         coming.set(task.id, fingerprint(toRecord({ argv: task.argv, definition: task.definition, files, upstream })));
-        const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
-        if (task.manual !== undefined && onlyWaits && coming.get(task.id) === fingerprint(record))
+        if (task.manual !== undefined && onlyWaits(standing) && coming.get(task.id) === fingerprint(record))
             mending.add(standing);
     }
     return mending;
 }
 
 ;// CONCATENATED MODULE: ./src/report/commands.ts
+
 
 
 
@@ -32210,10 +32226,11 @@ function commandFor(step, cli) {
     }
 }
 /** The command that records one task. */
-function commandToRecord({ task, reason }, cli) {
+function commandToRecord(standing, cli) {
+    const { task } = standing;
     if (task.manual !== undefined)
         return commandFor({ run: 'attest', id: task.id }, cli);
-    return commandFor({ run: task.sideEffects && reason === 'interrupted' ? 'forced' : 'named', ids: [task.id] }, cli);
+    return commandFor({ run: needsForce(standing) ? 'forced' : 'named', ids: [task.id] }, cli);
 }
 function remedyFor(report, cli) {
     const wanted = report.findings.filter((finding) => isLostClaim(finding) || (finding.fails && isAboutRecord(finding)));
@@ -32400,10 +32417,9 @@ function warningsBeforeRun(tree, task) {
         return external_node_path_.posix.isAbsolute(text) || !paths.some((input) => input === target || (0,core_layout/* isBelow */.Yw)(target, input));
     };
     const untracked = paths.filter((path) => tree.listing.entries.get(path)?.untracked);
-    const reaches = (subtracting, test) => task.patterns.some(({ subtracts, globs }) => subtracts === subtracting && globs.some(test));
     const passedOver = [...tree.listing.submodules].filter((path) => !paths.includes(path) &&
-        reaches(false, (glob) => reachesInto(glob, path)) &&
-        !reaches(true, (glob) => tree.index.matches(glob, path)));
+        includingGlobs(task.patterns).some((glob) => reachesInto(glob, path)) &&
+        !subtractingGlobs(task.patterns).some((glob) => tree.index.matches(glob, path)));
     const about = naming(tree.project);
     return [
         ...about(passedOver, (names) => (0,phrase/* phrase */.MZ) `${task.id} does not cover the submodule ${names}, which counts only whole. Name it in the task's files, or subtract it.`),
@@ -32552,7 +32568,7 @@ class PathIndex {
     }
     /** The paths that no pattern with a leading `!` takes away. */
     subtract(paths, patterns) {
-        const globs = patterns.flatMap((pattern) => (pattern.subtracts ? pattern.globs : []));
+        const globs = subtractingGlobs(patterns);
         return globs.length === 0 ? paths : paths.filter((path) => !globs.some((glob) => this.matches(glob, path)));
     }
     rank(path) {
@@ -32576,8 +32592,8 @@ var workspace_disk = __nccwpck_require__(4016);
 
 
 
-function includingGlobs(plan) {
-    return [...plan.tasks.values()].flatMap(({ patterns }) => patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs)));
+function inputGlobs(plan) {
+    return [...plan.tasks.values()].flatMap(({ patterns }) => includingGlobs(patterns));
 }
 /** The candidate files at one moment, indexed for a plan. */
 class Checkout {
@@ -32591,8 +32607,9 @@ class Checkout {
         this.listing = listing;
         this.disk = new workspace_disk/* Disk */.my(project.repository.root);
         // Git hides what is inside an untracked repository. Listing it lets a pattern that would cover it fail loudly.
+        const globs = listing.nested.length > 0 ? inputGlobs(plan) : [];
         for (const directory of listing.nested) {
-            if (!includingGlobs(plan).some((glob) => reachesInto(glob, directory.normalize('NFC'))))
+            if (!globs.some((glob) => reachesInto(glob, directory.normalize('NFC'))))
                 continue;
             for (const path of this.disk.walk(directory, (unreadable) => listing.unreadable.push(unreadable))) {
                 (0,workspace_listing/* addEntry */.An)(listing, path, { untracked: true, obstacle: 'nested-repository' });
@@ -32751,8 +32768,8 @@ function hiddenInputs(checkout, plan) {
             faults.set(path, workspace_digests/* SPARSE */.tA);
     }
     for (const directory of checkout.listing.unreadable) {
-        const needed = [...plan.tasks.values()].some(({ patterns }) => patterns.some(({ subtracts, globs }) => !subtracts && globs.some((glob) => reachesInto(glob, directory))) &&
-            !patterns.some(({ subtracts, globs }) => subtracts && globs.some((glob) => matches(glob, `${directory}/\0`))));
+        const needed = [...plan.tasks.values()].some(({ patterns }) => includingGlobs(patterns).some((glob) => reachesInto(glob, directory)) &&
+            !subtractingGlobs(patterns).some((glob) => matches(glob, `${directory}/\0`)));
         if (needed)
             faults.set(directory, 'is an unreadable directory. Make it readable, or subtract it with "!".');
     }
@@ -33429,7 +33446,7 @@ class Recorder {
     async look(task, state = this.store.read()) {
         const { project, plan } = this.store;
         const part = narrowTo(plan, [task.id]);
-        const listing = await (0,workspace_listing/* listFiles */.CS)(project.repository, includingGlobs(part));
+        const listing = await (0,workspace_listing/* listFiles */.CS)(project.repository, inputGlobs(part));
         const survey = await surveyWith(project, part, state, listing);
         return { survey, standing: survey.standings.get(task.id) };
     }
@@ -34801,11 +34818,10 @@ function selectTasks(survey, { tasks, force }, { store, voice }) {
     const named = new Set(tasks.map(({ id }) => id));
     const willBeCurrent = new Set();
     for (const standing of survey.standings.values()) {
-        const { task, waitsFor, causes, reason } = standing;
+        const { task, waitsFor } = standing;
         const blockers = waitsFor.filter((dependency) => !willBeCurrent.has(dependency));
         if (!named.has(task.id)) {
-            const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
-            if (onlyWaits && waitsFor.length > 0 && blockers.length === 0)
+            if (onlyWaits(standing) && waitsFor.length > 0 && blockers.length === 0)
                 willBeCurrent.add(standing);
             continue;
         }
@@ -34816,7 +34832,7 @@ function selectTasks(survey, { tasks, force }, { store, voice }) {
         }
         if (blockers.length > 0)
             refuseNotReady(survey, { ...standing, waitsFor: blockers }, voice.cli);
-        if (task.sideEffects && reason === 'interrupted' && !force) {
+        if (needsForce(standing) && !force) {
             const message = `Task ${(0,phrase/* quoted */.TL)(task.id)} has side effects, and its last run was interrupted, so some may have happened.`;
             (0,core_problems/* refuse */.TR)('USAGE', `${message} Judge that first, then run: ${command}`);
         }
@@ -35107,8 +35123,9 @@ async function checkpoint(session, ids, { stale, all, force, jobs }) {
     const tally = await interruptibly(interrupt, () => work.run());
     await recorder.warnAboutRecords();
     const ran = tally.runs.length > 0;
-    const surveyNow = async () => surveyWith(project, scope, recorder.store.read(), await (0,workspace_listing/* listFiles */.CS)(project.repository));
-    const after = ran && tally.problems.length === 0 ? await surveyNow() : undefined;
+    const after = ran && tally.problems.length === 0
+        ? await surveyWith(project, scope, recorder.store.read(), await (0,workspace_listing/* listFiles */.CS)(project.repository))
+        : undefined;
     if (ran || tally.problems.length === 0) {
         session.say(...checkpointSummary(tally, after?.standings, session, (path) => typedPath(project, path)), ...(ran ? whatToCommit(project) : []));
     }
@@ -35117,7 +35134,7 @@ async function checkpoint(session, ids, { stale, all, force, jobs }) {
         session.exitCode = 1;
     if (!session.json)
         return;
-    const report = jsonReport(await fullReport(after ?? (await surveyNow())));
+    const report = jsonReport(await fullReport(after ?? atStart));
     const runs = tally.runs.map(({ task, result, exitCode, durationMs, log }) => ({
         task,
         result,

@@ -4,6 +4,7 @@ import { canonicalJson } from './digest.js';
 import type { Observation } from './findings.js';
 import { confined, inProject, isBelow } from './layout.js';
 import type { PathIndex } from './path-index.js';
+import { includingGlobs } from './patterns.js';
 import { joined, listed, type Phrase, phrase } from './phrase.js';
 import type { Plan, Task } from './plan.js';
 import type { Standings } from './reconcile.js';
@@ -73,7 +74,7 @@ export function uncoveredFiles(plan: Plan, base: ComparedBase, { coverage, index
   for (const selection of new Set([...plan.tasks.values()].map(({ patterns }) => coverage.select(patterns)))) {
     for (const path of selection.paths) open.delete(path);
   }
-  const ignoring = plan.ignore.flatMap((pattern) => (pattern.subtracts ? [] : pattern.globs));
+  const ignoring = includingGlobs(plan.ignore);
   const ignored = [...open].filter((path) => ignoring.some((glob) => index.matches(glob, path)));
   for (const path of index.subtract(ignored, plan.ignore)) open.delete(path);
   return [...open]

@@ -1,4 +1,4 @@
-import { coversAllBelow, type Glob, matches, type Pattern } from './patterns.js';
+import { coversAllBelow, type Glob, matches, type Pattern, subtractingGlobs } from './patterns.js';
 
 /** Repository paths in sorted order, so that a glob looks only at the range below its base. */
 export class PathIndex {
@@ -26,7 +26,7 @@ export class PathIndex {
 
   /** The paths that no pattern with a leading `!` takes away. */
   subtract(paths: readonly string[], patterns: readonly Pattern[]): readonly string[] {
-    const globs = patterns.flatMap((pattern) => (pattern.subtracts ? pattern.globs : []));
+    const globs = subtractingGlobs(patterns);
     return globs.length === 0 ? paths : paths.filter((path) => !globs.some((glob) => this.matches(glob, path)));
   }
 

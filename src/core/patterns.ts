@@ -66,6 +66,14 @@ function compileGlob(text: string, prefix: string): Glob | Fault {
   return { base: base.join('/'), rest, needle };
 }
 
+export function includingGlobs(patterns: readonly Pattern[]): Glob[] {
+  return patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs));
+}
+
+export function subtractingGlobs(patterns: readonly Pattern[]): Glob[] {
+  return patterns.flatMap(({ subtracts, globs }) => (subtracts ? globs : []));
+}
+
 export function matches({ base, rest, needle }: Glob, path: string): boolean {
   if (!isBelow(base, path)) return rest.length === 0 && path === base;
   if (coversAllBelow(rest)) return true;

@@ -57,6 +57,16 @@ export function isStale({ record, current }: Standing): boolean {
   return record.status === 'verified' && !current;
 }
 
+/** Nothing is wrong with the task but its dependencies, so recording those may be enough. */
+export function onlyWaits({ causes }: Standing): boolean {
+  return causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
+}
+
+/** Some of its side effects may have happened, so it is not run again without `--force`. */
+export function needsForce({ task, reason }: Standing): boolean {
+  return task.sideEffects && reason === 'interrupted';
+}
+
 export function lacksFiles({ files, unmatched }: Inputs): boolean {
   return unmatched.length > 0 || files.size === 0;
 }

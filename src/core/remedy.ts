@@ -1,6 +1,6 @@
 import { withDependencies } from './graph.js';
 import type { Plan } from './plan.js';
-import { leftOutBecause, type Standing, type Standings } from './reconcile.js';
+import { leftOutBecause, needsForce, onlyWaits, type Standing, type Standings } from './reconcile.js';
 import { fingerprint, hasPassed, toRecord } from './record.js';
 
 /** One command of a remedy. */
@@ -37,8 +37,9 @@ export function remedySteps(wanted: readonly Standing[], { sweep = true } = {}):
   const steps: Step[] = [];
   for (const { sweeps, named } of rounds) {
     if (sweeps) steps.push({ run: 'stale' });
-    for (const { task, reason } of named) {
-      const run = task.sideEffects && reason === 'interrupted' ? 'forced' : 'named';
+    for (const standing of named) {
+      const { task } = standing;
+      const run = needsForce(standing) ? 'forced' : 'named';
       const last = steps.at(-1);
       if (task.manual !== undefined) steps.push({ run: 'attest', id: task.id });
       else if (last?.run === run) last.ids.push(task.id);
@@ -54,14 +55,14 @@ function selfMending(wanted: readonly Standing[]): Set<Standing> {
   if (!wanted.some(({ task, ready }) => task.manual !== undefined && !ready)) return mending;
   const coming = new Map<string, string | undefined>();
   for (const standing of wanted) {
-    const { task, record, inputs, causes, dependencies } = standing;
+    const { task, record, inputs, dependencies } = standing;
     const upstream = Object.fromEntries(
       dependencies.map((one) => [one.task.id, coming.get(one.task.id) ?? fingerprint(one.record)]),
     );
     const files = Object.fromEntries(inputs.files);
     coming.set(task.id, fingerprint(toRecord({ argv: task.argv, definition: task.definition, files, upstream })));
-    const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
-    if (task.manual !== undefined && onlyWaits && coming.get(task.id) === fingerprint(record)) mending.add(standing);
+    if (task.manual !== undefined && onlyWaits(standing) && coming.get(task.id) === fingerprint(record))
+      mending.add(standing);
   }
   return mending;
 }

@@ -4,7 +4,7 @@ import { narrowTo, type Plan, type Task } from '../core/plan.js';
 import type { Standing } from '../core/reconcile.js';
 import type { TaskRecord } from '../core/record.js';
 import { recordOf } from '../core/state.js';
-import { includingGlobs } from '../workspace/checkout.js';
+import { inputGlobs } from '../workspace/checkout.js';
 import { askGit } from '../workspace/git.js';
 import { listFiles } from '../workspace/listing.js';
 import type { Project } from '../workspace/project.js';
@@ -43,7 +43,7 @@ export class Recorder {
   async look(task: Task, state = this.store.read()): Promise<Look> {
     const { project, plan } = this.store;
     const part = narrowTo(plan, [task.id]);
-    const listing = await listFiles(project.repository, includingGlobs(part));
+    const listing = await listFiles(project.repository, inputGlobs(part));
     const survey = await surveyWith(project, part, state, listing);
     return { survey, standing: survey.standings.get(task.id) as Standing };
   }

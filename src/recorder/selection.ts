@@ -1,7 +1,7 @@
 import { quoted } from '../core/phrase.js';
 import type { Task } from '../core/plan.js';
 import { refuse } from '../core/problems.js';
-import { idsWhere, type Standing } from '../core/reconcile.js';
+import { idsWhere, needsForce, onlyWaits, type Standing } from '../core/reconcile.js';
 import { hasPassed } from '../core/record.js';
 import { commandToRecord } from '../report/commands.js';
 import type { Survey } from '../workspace/survey.js';
@@ -22,11 +22,10 @@ export function selectTasks(survey: Survey, { tasks, force }: Request, { store, 
   const named = new Set(tasks.map(({ id }) => id));
   const willBeCurrent = new Set<Standing>();
   for (const standing of survey.standings.values()) {
-    const { task, waitsFor, causes, reason } = standing;
+    const { task, waitsFor } = standing;
     const blockers = waitsFor.filter((dependency) => !willBeCurrent.has(dependency));
     if (!named.has(task.id)) {
-      const onlyWaits = causes.every(({ code }) => code === 'dependency' || code === 'upstream-changed');
-      if (onlyWaits && waitsFor.length > 0 && blockers.length === 0) willBeCurrent.add(standing);
+      if (onlyWaits(standing) && waitsFor.length > 0 && blockers.length === 0) willBeCurrent.add(standing);
       continue;
     }
     store.refuseIfRunning(task.id);
@@ -38,7 +37,7 @@ export function selectTasks(survey: Survey, { tasks, force }: Request, { store, 
       );
     }
     if (blockers.length > 0) refuseNotReady(survey, { ...standing, waitsFor: blockers }, voice.cli);
-    if (task.sideEffects && reason === 'interrupted' && !force) {
+    if (needsForce(standing) && !force) {
       const message = `Task ${quoted(task.id)} has side effects, and its last run was interrupted, so some may have happened.`;
       refuse('USAGE', `${message} Judge that first, then run: ${command}`);
     }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { inProject, inRepository, isBelow } from '../core/layout.js';
-import { type Glob, reachesInto } from '../core/patterns.js';
+import { includingGlobs, reachesInto, subtractingGlobs } from '../core/patterns.js';
 import { listed, type Phrase, phrase } from '../core/phrase.js';
 import type { Task } from '../core/plan.js';
 import type { TaskRecord } from '../core/record.js';
@@ -20,13 +20,11 @@ export function warningsBeforeRun(tree: Checkout, task: Task): Phrase[] {
     return posix.isAbsolute(text) || !paths.some((input) => input === target || isBelow(target, input));
   };
   const untracked = paths.filter((path) => tree.listing.entries.get(path)?.untracked);
-  const reaches = (subtracting: boolean, test: (glob: Glob) => boolean) =>
-    task.patterns.some(({ subtracts, globs }) => subtracts === subtracting && globs.some(test));
   const passedOver = [...tree.listing.submodules].filter(
     (path) =>
       !paths.includes(path) &&
-      reaches(false, (glob) => reachesInto(glob, path)) &&
-      !reaches(true, (glob) => tree.index.matches(glob, path)),
+      includingGlobs(task.patterns).some((glob) => reachesInto(glob, path)) &&
+      !subtractingGlobs(task.patterns).some((glob) => tree.index.matches(glob, path)),
   );
   const about = naming(tree.project);
   return [

@@ -1,6 +1,6 @@
 import { isAboutRecord, isLostClaim } from '../core/findings.js';
 import type { Report } from '../core/judge.js';
-import type { Standing } from '../core/reconcile.js';
+import { needsForce, type Standing } from '../core/reconcile.js';
 import { remedySteps, type Step, tasksToRecord } from '../core/remedy.js';
 import { shellLine } from '../core/shell.js';
 
@@ -26,9 +26,10 @@ export function commandFor(step: Step, cli: string): string {
 }
 
 /** The command that records one task. */
-export function commandToRecord({ task, reason }: Standing, cli: string): string {
+export function commandToRecord(standing: Standing, cli: string): string {
+  const { task } = standing;
   if (task.manual !== undefined) return commandFor({ run: 'attest', id: task.id }, cli);
-  return commandFor({ run: task.sideEffects && reason === 'interrupted' ? 'forced' : 'named', ids: [task.id] }, cli);
+  return commandFor({ run: needsForce(standing) ? 'forced' : 'named', ids: [task.id] }, cli);
 }
 
 export interface Remedy {

@@ -1,16 +1,14 @@
 import type { Tree } from '../core/compare.js';
 import { Coverage } from '../core/coverage.js';
 import { PathIndex } from '../core/path-index.js';
-import { type Glob, reachesInto } from '../core/patterns.js';
+import { type Glob, includingGlobs, reachesInto } from '../core/patterns.js';
 import type { Plan } from '../core/plan.js';
 import { Disk } from './disk.js';
 import { addEntry, type Listing, spellingOf } from './listing.js';
 import type { Project } from './project.js';
 
-export function includingGlobs(plan: Plan): Glob[] {
-  return [...plan.tasks.values()].flatMap(({ patterns }) =>
-    patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs)),
-  );
+export function inputGlobs(plan: Plan): Glob[] {
+  return [...plan.tasks.values()].flatMap(({ patterns }) => includingGlobs(patterns));
 }
 
 /** The candidate files at one moment, indexed for a plan. */
@@ -26,8 +24,9 @@ export class Checkout implements Tree {
   ) {
     this.disk = new Disk(project.repository.root);
     // Git hides what is inside an untracked repository. Listing it lets a pattern that would cover it fail loudly.
+    const globs = listing.nested.length > 0 ? inputGlobs(plan) : [];
     for (const directory of listing.nested) {
-      if (!includingGlobs(plan).some((glob) => reachesInto(glob, directory.normalize('NFC')))) continue;
+      if (!globs.some((glob) => reachesInto(glob, directory.normalize('NFC')))) continue;
       for (const path of this.disk.walk(directory, (unreadable) => listing.unreadable.push(unreadable))) {
         addEntry(listing, path, { untracked: true, obstacle: 'nested-repository' });
       }

@@ -2,7 +2,7 @@ import type { Inputs, Observed } from '../core/causes.js';
 import type { Selection } from '../core/coverage.js';
 import type { Digest } from '../core/digest.js';
 import { confined, inProject, inRepository, layoutsOf } from '../core/layout.js';
-import { matches, reachesInto } from '../core/patterns.js';
+import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../core/patterns.js';
 import { counted, quoted } from '../core/phrase.js';
 import type { Plan } from '../core/plan.js';
 import { type Problem, refuseAny } from '../core/problems.js';
@@ -80,8 +80,8 @@ function hiddenInputs(checkout: Checkout, plan: Plan): Map<string, string> {
   for (const directory of checkout.listing.unreadable) {
     const needed = [...plan.tasks.values()].some(
       ({ patterns }) =>
-        patterns.some(({ subtracts, globs }) => !subtracts && globs.some((glob) => reachesInto(glob, directory))) &&
-        !patterns.some(({ subtracts, globs }) => subtracts && globs.some((glob) => matches(glob, `${directory}/\0`))),
+        includingGlobs(patterns).some((glob) => reachesInto(glob, directory)) &&
+        !subtractingGlobs(patterns).some((glob) => matches(glob, `${directory}/\0`)),
     );
     if (needed) faults.set(directory, 'is an unreadable directory. Make it readable, or subtract it with "!".');
   }

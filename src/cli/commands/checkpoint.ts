@@ -60,8 +60,10 @@ async function checkpoint(session: Session, ids: string[], { stale, all, force, 
   await recorder.warnAboutRecords();
 
   const ran = tally.runs.length > 0;
-  const surveyNow = async () => surveyWith(project, scope, recorder.store.read(), await listFiles(project.repository));
-  const after = ran && tally.problems.length === 0 ? await surveyNow() : undefined;
+  const after =
+    ran && tally.problems.length === 0
+      ? await surveyWith(project, scope, recorder.store.read(), await listFiles(project.repository))
+      : undefined;
   if (ran || tally.problems.length === 0) {
     session.say(
       ...checkpointSummary(tally, after?.standings, session, (path) => typedPath(project, path)),
@@ -71,7 +73,7 @@ async function checkpoint(session: Session, ids: string[], { stale, all, force, 
   refuseAny(tally.problems);
   if (interrupt.signal.aborted || tally.runs.some(({ result }) => result !== 'passed')) session.exitCode = 1;
   if (!session.json) return;
-  const report = jsonReport(await fullReport(after ?? (await surveyNow())));
+  const report = jsonReport(await fullReport(after ?? atStart));
   const runs = tally.runs.map(({ task, result, exitCode, durationMs, log }) => ({
     task,
     result,
