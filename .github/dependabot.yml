@@ -18,7 +18,6 @@ updates:
       # Their next majors need Node 22.
       - dependency-name: vitest
         update-types: [version-update:semver-major]
-      - dependency-name: "@vitest/coverage-v8"
         update-types: [version-update:semver-major]
       - dependency-name: fast-check
         update-types: [version-update:semver-major]

@@ -50,6 +50,21 @@ test('imports point one way', () => {
   expect(strays).toEqual([]);
 });
 
+const CORE_ORDER = ['text', 'json', 'patterns', 'plan', 'state', 'signing', 'gate'];
+
+test('a folder of core imports only the ones before it', () => {
+  expect(readdirSync(join(ROOT, 'src/core')).sort()).toEqual(CORE_ORDER.toSorted());
+  const rank = (path) => CORE_ORDER.indexOf(path.split('/')[2]);
+  const strays = files
+    .filter((path) => roomOf(path) === 'core')
+    .flatMap((path) =>
+      importsOf(path)
+        .filter((name) => name.startsWith('src/') && rank(name) > rank(path))
+        .map((name) => `${path} imports ${name}`),
+    );
+  expect(strays).toEqual([]);
+});
+
 test('the architecture page names every room', () => {
   const named = read('docs/architecture.md').match(/(?<=^\| `src\/)[\w-]+(?=\/`)/gm);
   expect(named.toSorted()).toEqual(readdirSync(join(ROOT, 'src')).sort());

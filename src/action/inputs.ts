@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { DEFAULT_GATE, type Gate, parseFailOn } from '../core/gate/findings.js';
 import { fail, type Problem, problemsOf } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { withSlashes } from '../core/text/paths.js';
 
 export interface Inputs {
   /** Relative to the workspace, in one spelling; empty for the workspace itself. */
@@ -50,7 +51,7 @@ export function readInputs(workspace: string): Inputs {
 }
 
 export function withinWorkspace(workspace: string, directory: string): string {
-  const path = relative(workspace, resolve(workspace, directory.replaceAll('\\', '/'))).replaceAll('\\', '/');
+  const path = withSlashes(relative(workspace, resolve(workspace, withSlashes(directory))));
   if (!/^\.\.(?:\/|$)/.test(path) && !isAbsolute(path)) return path;
   return fail(
     'USAGE',

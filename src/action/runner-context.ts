@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import { withSlashes } from '../core/text/paths.js';
 import { shellWord } from '../core/text/shell.js';
 
 /** What the runner's environment says about where we are. */
@@ -50,6 +51,6 @@ function sourceOfAction(env: NodeJS.ProcessEnv, server: string, workspace: strin
     return `--allow-git=root ${shellWord(address)}${ref ? `#${shellWord(ref)}` : ''}`;
   }
   // With `uses: ./path` the Action is part of the checkout.
-  const path = relative(workspace, dirname(dirname(dirname(process.argv[1] ?? '')))).replaceAll('\\', '/');
+  const path = withSlashes(relative(workspace, dirname(dirname(dirname(process.argv[1] ?? '')))));
   return path.startsWith('..') || isAbsolute(path) ? undefined : shellWord(`./${path}`);
 }

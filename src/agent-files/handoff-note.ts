@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { DEFAULT_HANDOFF } from '../core/patterns/coverage.js';
-import { inRepository } from '../core/plan/layout.js';
+import { DEFAULT_HANDOFF } from '../core/plan/coverage.js';
 import type { Plan } from '../core/plan/plan.js';
+import { inRepository } from '../core/text/paths.js';
 import type { Disk } from '../workspace/disk.js';
 
 export const BLOCK_BEGIN = '<!-- stillgreen:begin (rewritten by "stillgreen handoff"; write outside this block) -->';

@@ -1,5 +1,5 @@
-import { inRepository } from '../core/plan/layout.js';
 import type { Plan } from '../core/plan/plan.js';
+import { inRepository } from '../core/text/paths.js';
 import type { Disk } from '../workspace/disk.js';
 import { diskPathOf, type Listing } from '../workspace/git/listing.js';
 

@@ -7,10 +7,10 @@ import type { Report } from '../core/gate/judge.js';
 import { idsOf, type TaskStatus } from '../core/gate/task-status.js';
 import { describeWaiver } from '../core/gate/waivers.js';
 
-import { inProject } from '../core/plan/layout.js';
 import { hasRun } from '../core/state/record.js';
 import { firstLines, formatNumber, pluralize, truncate } from '../core/text/format.js';
 import { listNames, render } from '../core/text/message.js';
+import { inProject } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 import { commandToRecord } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';

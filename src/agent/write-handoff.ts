@@ -1,9 +1,9 @@
 import { BLOCK_BEGIN, BLOCK_END, findHandoffNotes, notesIn } from '../agent-files/handoff-note.js';
-import { DEFAULT_HANDOFF } from '../core/patterns/coverage.js';
-import { inProject, inRepository, isBelow } from '../core/plan/layout.js';
+import { DEFAULT_HANDOFF } from '../core/plan/coverage.js';
 import { encodingOf, lineAt } from '../core/text/encoding.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { inProject, inRepository, isBelow } from '../core/text/paths.js';
 import { openForEditing, saveFiles } from '../store/save-files.js';
 import { loadProjectStatus, type ProjectStatus } from '../verify/project-status.js';
 import { changesSince } from '../workspace/git/changes.js';

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { createColors } from 'picocolors';
 import { type Problem, problemsOf } from '../core/text/errors.js';
 import { listNames, type Message, render } from '../core/text/message.js';
+import { withSlashes } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 import { cliFor } from '../report/commands.js';
 import { jsonText, plain } from '../report/escape.js';
@@ -63,7 +64,7 @@ export class Session {
   async explain(error: unknown): Promise<readonly Problem[]> {
     const below = error instanceof NoProjectError ? await projectsBelow(this.path()).catch(() => []) : [];
     if (below.length === 0) return problemsOf(error);
-    const flags = below.map(({ path }) => shellLine(['-C', posix.join(this.directory.replaceAll('\\', '/'), path)]));
+    const flags = below.map(({ path }) => shellLine(['-C', posix.join(withSlashes(this.directory), path)]));
     const message = `There is no project here or further up, but there ${below.length === 1 ? 'is one' : 'are some'} below. Choose with ${render(listNames(flags, 20))}`;
     return [{ code: 'PLAN', message }];
   }

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { withSlashes } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 import { printable } from '../report/escape.js';
 import { locate, type Project } from '../workspace/project.js';
 
 /** A project's path as it is typed from the current directory. */
 export function typedPath({ directory }: Project, path: string): string {
-  return relative(process.cwd(), join(directory, path)).replaceAll('\\', '/') || '.';
+  return withSlashes(relative(process.cwd(), join(directory, path))) || '.';
 }
 
 export function whatToCommit(project: Project, more: string[] = []): string[] {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { type Base, BaseUnavailable, type Changes, ifUnavailable, loadBase, notCompared } from '../core/gate/base.js';
-import { inRepository } from '../core/plan/layout.js';
+import { inRepository } from '../core/text/paths.js';
 import { gitPath, type Location } from '../workspace/project.js';
 import { ApiError } from './api-error.js';
 import { type Client, ifNotFound } from './client.js';

@@ -1,7 +1,7 @@
 import { type Base, BaseUnavailable, NO_BASE, notCompared, wasChanged } from '../core/gate/base.js';
 import { pathsOf } from '../core/gate/causes.js';
-import { inRepository } from '../core/plan/layout.js';
 import { fail } from '../core/text/errors.js';
+import { inRepository } from '../core/text/paths.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { baseFromGit, isPartial, isShallow } from '../workspace/git/base.js';
 import { changesBetween } from '../workspace/git/changes.js';

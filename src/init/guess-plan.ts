@@ -1,4 +1,4 @@
-import { inRepository } from '../core/plan/layout.js';
+import { inRepository } from '../core/text/paths.js';
 import { ignoredAmong } from '../workspace/git/ignored.js';
 import type { Guess } from './ecosystems/guess.js';
 import { guessGradle, guessMaven } from './ecosystems/jvm.js';

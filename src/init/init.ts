@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { sha256 } from '../core/json/digest.js';
 import { planJsonSchema } from '../core/plan/json-schema.js';
-import { inProject, inRepository, layoutsOf, OWN_FOLDER } from '../core/plan/layout.js';
+import { layoutsOf, OWN_FOLDER } from '../core/plan/layout.js';
 import type { Plan } from '../core/plan/plan.js';
 import { readPlan } from '../core/plan/read-plan.js';
 import { encodeState } from '../core/state/codec.js';
 import { EMPTY_STATE } from '../core/state/state.js';
 import { fail, StillgreenError } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { inProject, inRepository } from '../core/text/paths.js';
 import { saveFiles } from '../store/save-files.js';
 import { lstatIfPresent } from '../workspace/disk.js';
 import { loadPlan } from '../workspace/documents.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { inProject, inRepository, isBelow } from '../core/plan/layout.js';
+import { inProject, inRepository, isBelow } from '../core/text/paths.js';
 import { Disk } from '../workspace/disk.js';
 import { type Listing, listFiles } from '../workspace/git/listing.js';
 import { type Destination, followLinks, readProse } from '../workspace/links.js';

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { sameJson } from '../core/json/digest.js';
 import { ConflictMarkersError } from '../core/json/syntax.js';
-import { inProject, isBelow } from '../core/plan/layout.js';
 import { decodeState } from '../core/state/codec.js';
 import { logPathOf } from '../core/state/log-name.js';
 import { sameRecord, savedDefinition, type TaskRecord } from '../core/state/record.js';
@@ -9,6 +8,7 @@ import { EMPTY_STATE, recordOf, type State } from '../core/state/state.js';
 import { setBack } from '../core/state/transitions.js';
 import { decode } from '../core/text/encoding.js';
 import { fail, unlessItFails } from '../core/text/errors.js';
+import { inProject, isBelow } from '../core/text/paths.js';
 import type { Store } from '../store/store.js';
 import { Disk } from '../workspace/disk.js';
 import { readStateBytes } from '../workspace/documents.js';

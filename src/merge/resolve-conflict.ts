@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { sameJson } from '../core/json/digest.js';
 import type { JsonObject } from '../core/json/document.js';
-import { confined, inProject } from '../core/plan/layout.js';
 import { type Candidate, isCleanPass, lastActivityOf, rememberingPass, timeOf } from '../core/state/choose-record.js';
 import { hasRun, isInterrupted, sameRecord, type TaskRecord } from '../core/state/record.js';
 import { EMPTY_STATE, recordOf } from '../core/state/state.js';
 import { withFields } from '../core/state/transitions.js';
 import { fail, unlessItFails } from '../core/text/errors.js';
+import { confined, inProject } from '../core/text/paths.js';
 import { removeFile } from '../store/held-files.js';
 import type { ParkedRun } from '../store/parked-runs.js';
 import type { Store } from '../store/store.js';

@@ -17,6 +17,7 @@ import { hasRun, isBlank, isInterrupted, sameRecord, type TaskRecord } from '../
 import { recordOf, type State } from '../core/state/state.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { withSlashes } from '../core/text/paths.js';
 import type { Store } from '../store/store.js';
 import { Disk } from '../workspace/disk.js';
 import { readDocument } from '../workspace/documents.js';
@@ -100,7 +101,7 @@ function readCopy({ project }: Store, name: string, path: string): Copy {
     fail('USAGE', `--from names ${quoted(name)}, which has no ${layout.state}. Name a copy of this project.`);
   }
   const home = join(path, posix.dirname(found));
-  const shown = relative(project.directory, join(path, found)).replaceAll('\\', '/');
+  const shown = withSlashes(relative(project.directory, join(path, found)));
   const bytes = readDocument(home, stateFile('state.json'));
   return { name, state: decodeState(shown, bytes), home: new Disk(home) };
 }

@@ -1,11 +1,11 @@
 import type { TaskStatus } from '../core/gate/task-status.js';
-import { Coverage } from '../core/patterns/coverage.js';
 import { PathIndex } from '../core/patterns/path-index.js';
-import { inProject } from '../core/plan/layout.js';
+import { Coverage } from '../core/plan/coverage.js';
 import { narrowTo, type Task } from '../core/plan/plan.js';
 import { fail } from '../core/text/errors.js';
 import { isBlankText, quoted } from '../core/text/format.js';
 import { listNames, render } from '../core/text/message.js';
+import { inProject } from '../core/text/paths.js';
 import { NOTE_PLACEHOLDER } from '../report/commands.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { changesSince } from '../workspace/git/changes.js';

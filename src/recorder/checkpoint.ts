@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import type { Task } from '../core/plan/plan.js';
 import { fail, type Problem, problemsOf } from '../core/text/errors.js';
@@ -154,9 +153,8 @@ export class Checkpoint {
     if (task.precondition) await this.failIfBranchChanged(id);
     const starting = () => this.progress.starting(task, ++this.started, this.total);
     const run = await recordRun(recorder, { task, before, ranOn: readiness.ranOn, interrupt, starting });
-    if ('rival' in run) {
-      reporter.warn(msg`${id} is waiting for ${run.rival}, which could write the same report files.`);
-      while (store.locks.isRunning(run.rival) && !interrupt.aborted) await sleep(POLL_MS);
+    if ('waited' in run) {
+      await run.waited;
       // The wait can take hours, so nothing that was read before it still counts.
       recorder.snapshots.forgetSettled();
       return interrupt.aborted ? skip(STOPPED) : this.attempt(id);
@@ -173,7 +171,6 @@ export class Checkpoint {
   }
 }
 
-const POLL_MS = 200;
 const STOPPED: Message = ['the run stopped before reaching it'];
 
 export function countsAsPass({ result, signingError }: Run): boolean {

@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 import { NO_INPUTS } from '../core/gate/find-causes.js';
-import { Coverage } from '../core/patterns/coverage.js';
 import { PathIndex } from '../core/patterns/path-index.js';
-import { inProject } from '../core/plan/layout.js';
+import { Coverage } from '../core/plan/coverage.js';
 import type { Plan } from '../core/plan/plan.js';
 import { messageOf } from '../core/text/errors.js';
 import { listNames, type Message, msg } from '../core/text/message.js';
+import { inProject } from '../core/text/paths.js';
 import type { Checkout } from '../workspace/checkout.js';
 import { changedSince, preciseStats } from '../workspace/disk.js';
 import { commitsVisitedSince, type GitActivity, gitActivitySince } from '../workspace/git/head.js';

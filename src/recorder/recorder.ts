@@ -1,7 +1,9 @@
 import { userInfo } from 'node:os';
 import { detectAgent } from 'std-env';
+import { runInputsOf } from '../core/gate/task-status.js';
 import type { Plan } from '../core/plan/plan.js';
 import type { TaskRecord } from '../core/state/record.js';
+import { fingerprint } from '../core/state/record.js';
 import { type Finish, finished, replacing } from '../core/state/transitions.js';
 import { messageOf } from '../core/text/errors.js';
 import type { Message } from '../core/text/message.js';
@@ -9,7 +11,7 @@ import { ResultWriter } from '../store/result-writer.js';
 import { Store } from '../store/store.js';
 import { gitConfig } from '../workspace/git/config.js';
 import type { Project } from '../workspace/project.js';
-import { Signing } from './signing.js';
+import { RecordSigner } from './signing/record-signer.js';
 import { Snapshots, type TaskSnapshot } from './snapshots.js';
 import { warningsAfterRuns } from './warnings/warnings.js';
 
@@ -32,13 +34,13 @@ export class Recorder {
   /** `key` is an absolute path. */
   static async open(project: Project, plan: Plan, reporter: Reporter, key?: string): Promise<Recorder> {
     const [store, by] = await Promise.all([Store.open(project, plan), whoIsRecording(project)]);
-    return new Recorder(store, await ResultWriter.open(store), new Signing(project, key), reporter, by);
+    return new Recorder(store, await ResultWriter.open(store), new RecordSigner(project, key), reporter, by);
   }
 
   private constructor(
     readonly store: Store,
     readonly writer: ResultWriter,
-    readonly signing: Signing,
+    readonly signing: RecordSigner,
     readonly reporter: Reporter,
     readonly by: string | undefined,
   ) {
@@ -51,7 +53,8 @@ export class Recorder {
     finish: Omit<Finish, 'by' | 'platform' | 'checkedAt'> & { log: Buffer },
   ): Promise<Saved> {
     const { task, record: before } = status;
-    const run = finished(projectStatus.plan, status, {
+    const inputs = runInputsOf(status, ({ record }) => fingerprint(record));
+    const run = finished(projectStatus.plan, task.id, inputs, {
       ...finish,
       facts: { ...finish.facts, agent: detectAgent().name?.slice(0, 100) },
       by: this.by,

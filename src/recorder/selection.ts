@@ -3,7 +3,7 @@ import { idsOf, leftOutBecause, needsForce, onlyWaits, type TaskStatus } from '.
 import { canLapse } from '../core/state/record.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
-import { listNames, type Message, msg } from '../core/text/message.js';
+import { listNames, type Message, msg, verbatim } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
 import { commandToRecord } from '../report/commands.js';
 import type { ProjectStatus } from '../verify/project-status.js';
@@ -61,7 +61,7 @@ export class TaskSelection {
     const first = this.atStart.statuses.get(task.id) ?? status;
     if (this.request.stale && !this.isExpiring(first)) {
       if (first.waiver)
-        return msg`it is waived until ${[formatTime(first.waiver.until)]}. To record it anyway, run: ${command}`;
+        return msg`it is waived until ${verbatim(formatTime(first.waiver.until))}. To record it anyway, run: ${command}`;
       if (task.gate === 'release' && !this.request.release)
         return msg`it is due only before a release. Add --release to record it now.`;
     }

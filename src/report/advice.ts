@@ -2,11 +2,11 @@ import { differingInputs } from '../core/gate/causes.js';
 import { mayBeCausedBy } from '../core/gate/inheritance.js';
 import type { Report } from '../core/gate/judge.js';
 import { idsOf, idsWhere, lacksFiles, onlyNeedsSignature, type TaskStatus } from '../core/gate/task-status.js';
-import { exclusionsForOtherProject } from '../core/patterns/other-projects.js';
-import { inRepository } from '../core/plan/layout.js';
+import { exclusionsForOtherProject } from '../core/plan/other-projects.js';
 import { recordOf } from '../core/state/state.js';
 import { quoted } from '../core/text/format.js';
 import { listNames, type Message, msg } from '../core/text/message.js';
+import { inRepository } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 
 /** What a reader should know before running a remedy. `limit` is the most names in a list. */

@@ -1,10 +1,10 @@
 import { CAUSES, pathsOf } from '../core/gate/causes.js';
 import { type Finding, isAboutRecord, isDueForRelease, KINDS } from '../core/gate/findings.js';
 import type { Outcome, Report } from '../core/gate/judge.js';
-import { inRepository } from '../core/plan/layout.js';
 import { placeOfTask } from '../core/plan/plan.js';
 import type { Place } from '../core/text/errors.js';
 import { truncate } from '../core/text/format.js';
+import { inRepository } from '../core/text/paths.js';
 import { isInRemedy, remedyFor } from './commands.js';
 import { plain, printable } from './escape.js';
 import { problemText } from './problems.js';

@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { CAUSE_CODES } from '../core/gate/causes.js';
 import { FINDING_KINDS } from '../core/gate/findings.js';
 import { REASONS } from '../core/gate/task-status.js';
-import { figuresShape, RESULTS, runFactsShape } from '../core/state/schema.js';
+import { figuresShape } from '../core/plan/figures.js';
+import { RESULTS, runFactsShape } from '../core/state/schema.js';
 import { ERROR_CODES } from '../core/text/errors.js';
 
 function reportSchema() {

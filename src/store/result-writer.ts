@@ -1,7 +1,8 @@
+import type { TaskStatus } from '../core/gate/task-status.js';
 import { isMarkOf, lastActivityOf } from '../core/state/choose-record.js';
 import { isInterrupted, type TaskRecord } from '../core/state/record.js';
 import { recordOf, type State } from '../core/state/state.js';
-import { replacing, running, withFields } from '../core/state/transitions.js';
+import { interrupted, replacing, running, withFields } from '../core/state/transitions.js';
 import { fail, problemsOf, StillgreenError, unlessItFails } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { Disk } from '../workspace/disk.js';
@@ -73,6 +74,13 @@ export class ResultWriter {
     this.store.parked.remove({ task: id, branch: this.branch });
   }
 
+  /** Turns the `running` mark of a run that was stopped into an interruption. */
+  async saveInterruption({ task, record: before }: TaskStatus, startedAt: string): Promise<void> {
+    const onDisk = unlessItFails(() => recordOf(this.store.read(), task.id));
+    const record = interrupted(onDisk?.startedAt === startedAt ? onDisk : running(before, startedAt));
+    await this.save(task.id, { record, log: undefined, before });
+  }
+
   /** Adds a signature to a result that was saved without, unless something has replaced the result since. */
   async amend(id: string, record: TaskRecord): Promise<void> {
     const saved = this.saved.get(id);
@@ -92,7 +100,7 @@ export class ResultWriter {
   }
 
   /** Saves the `running` mark, and gives a function that takes it back. Call both inside `store.locked`. */
-  markRunning(id: string, startedAt: string): () => void {
+  markRunning({ task: { id } }: TaskStatus, startedAt: string): () => void {
     this.write(new Map());
     const takeBack = this.store.updateRevocably(id, running(recordOf(this.store.read(), id), startedAt));
     this.lastWritten = this.store.read();

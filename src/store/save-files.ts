@@ -1,5 +1,5 @@
-import { inProject } from '../core/plan/layout.js';
 import { fail } from '../core/text/errors.js';
+import { inProject } from '../core/text/paths.js';
 import { Disk } from '../workspace/disk.js';
 import { followLinks } from '../workspace/links.js';
 import type { Location } from '../workspace/project.js';

@@ -2,14 +2,14 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Digest, sha256 } from '../core/json/digest.js';
 import { checkSize } from '../core/json/document.js';
-import { confined, inProject, inRepository, isBelow } from '../core/plan/layout.js';
-import type { Plan } from '../core/plan/plan.js';
+import type { Plan, Task } from '../core/plan/plan.js';
 import { planFile, readPlan } from '../core/plan/read-plan.js';
 import { decodeState, encodeEntry, encodeState, stateFile } from '../core/state/codec.js';
 import type { TaskRecord } from '../core/state/record.js';
 import { EMPTY_STATE, recordOf, type State, withoutBlankLeftovers } from '../core/state/state.js';
 import { fail, unlessItFails } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { confined, inProject, inRepository, isBelow } from '../core/text/paths.js';
 import { Disk, preciseStats, stampOf } from '../workspace/disk.js';
 import { readDocument, readStateBytes } from '../workspace/documents.js';
 import type { Project } from '../workspace/project.js';
@@ -142,7 +142,7 @@ export class Store {
   }
 
   /** Called before a check runs, so that its result is not lost for lack of room. */
-  failIfNoRoom(id: string, recordBytes: number): void {
+  failIfNoRoom({ id }: Task, recordBytes: number): void {
     const earlierBytes = encodeEntry(id, recordOf(this.read(), id)).length;
     const { path, maxMiB } = stateFile(this.project.layout.state);
     if (this.known.size - earlierBytes + recordBytes <= maxMiB * 2 ** 20) return;

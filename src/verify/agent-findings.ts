@@ -2,8 +2,8 @@ import { findHandoffNotes } from '../agent-files/handoff-note.js';
 import { findInstructionFiles, rulesFiles } from '../agent-files/instruction-files.js';
 import { explainWithChain } from '../core/gate/explain.js';
 import type { RawFinding } from '../core/gate/findings.js';
-import { inProject } from '../core/plan/layout.js';
-import { msg } from '../core/text/message.js';
+import { msg, verbatim } from '../core/text/message.js';
+import { inProject } from '../core/text/paths.js';
 import { followLinks, readProse } from '../workspace/links.js';
 import type { ProjectStatus } from './project-status.js';
 
@@ -48,7 +48,7 @@ async function lostRules({ plan, tree: { disk, listing } }: ProjectStatus): Prom
       return { kind: 'instructions', path, place: plan.locate(['rules']), text };
     }
     const advice = msg`Add the line ${`@${file.replaceAll(' ', '\\ ')}`} to the root ${rootFile}.`;
-    const text = msg`${path} would not come back after a coding agent's compaction (${[fate]}). ${advice}`;
+    const text = msg`${path} would not come back after a coding agent's compaction (${verbatim(fate)}). ${advice}`;
     return { kind: 'instructions', path, text };
   });
 }

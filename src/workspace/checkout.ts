@@ -1,7 +1,7 @@
 import type { Tree } from '../core/gate/compare.js';
-import { Coverage } from '../core/patterns/coverage.js';
 import { PathIndex } from '../core/patterns/path-index.js';
 import { type Glob, includingGlobs, reachesInto } from '../core/patterns/patterns.js';
+import { Coverage } from '../core/plan/coverage.js';
 import type { Plan } from '../core/plan/plan.js';
 import { Disk } from './disk.js';
 import { addEntry, diskPathOf, type Listing } from './git/listing.js';

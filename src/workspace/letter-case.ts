@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { inRepository } from '../core/plan/layout.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { inRepository } from '../core/text/paths.js';
 import { lstatIfPresent } from './disk.js';
 import type { Listing } from './git/listing.js';
 import type { Repository } from './git/run.js';

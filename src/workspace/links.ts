@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { isAbsolute } from '../core/plan/layout.js';
 import { decode } from '../core/text/encoding.js';
+import { isAbsolute, withSlashes } from '../core/text/paths.js';
 import { type Disk, readHead } from './disk.js';
 import { linkTarget } from './hash/digests.js';
 
@@ -32,7 +32,7 @@ export function followLinks(disk: Disk, path: string): Destination {
 /** An absolute path becomes relative to the root, if it lies below it. */
 export function withinRoot(disk: Disk, path: string): { path: string; absolute: boolean } | undefined {
   if (!isAbsolute(path)) return { path, absolute: false };
-  const root = `${disk.root.replaceAll('\\', '/')}/`;
+  const root = `${withSlashes(disk.root)}/`;
   return path.startsWith(root) ? { path: path.slice(root.length), absolute: true } : undefined;
 }
 

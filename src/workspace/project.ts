@@ -1,8 +1,9 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { inRepository, type Layout, layoutsOf } from '../core/plan/layout.js';
+import { type Layout, layoutsOf } from '../core/plan/layout.js';
 import { fail, StillgreenError } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { inRepository } from '../core/text/paths.js';
 import { isAbsent, lstatIfPresent } from './disk.js';
 import type { Repository } from './git/run.js';
 

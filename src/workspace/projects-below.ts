@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { isBelow } from '../core/plan/layout.js';
 import { unlessItFails } from '../core/text/errors.js';
+import { isBelow, withSlashes } from '../core/text/paths.js';
 import { lstatIfPresent } from './disk.js';
 import { loadPlan } from './documents.js';
 import { findFilesNamed } from './git/find-files.js';
@@ -24,7 +24,7 @@ export async function projectsBelow(directory: string): Promise<{ path: string; 
     const project =
       basename(folder) !== '.vscode' && lstatIfPresent(folder)?.isDirectory() && projectAt(locate(folder));
     if (!project || !isOurs(project) || project.directory === location.directory) return [];
-    return { path: relative(location.directory, project.directory).replaceAll('\\', '/'), project };
+    return { path: withSlashes(relative(location.directory, project.directory)), project };
   });
 }
 

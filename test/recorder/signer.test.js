@@ -4,7 +4,7 @@ import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { parseSigners } from '../../src/core/signing/allowed-signers.js';
 import { verifySignature } from '../../src/core/signing/sshsig.js';
 import { render } from '../../src/core/text/message.js';
-import { openSigner } from '../../src/recorder/signer.js';
+import { openSigner } from '../../src/recorder/signing/ssh-keygen.js';
 import { CLEAN_ENV, newFolder } from '../rig/processes.js';
 import { Repo } from '../rig/repo.js';
 import { opensshAccepts, SshKey, withAgent } from '../rig/ssh.js';

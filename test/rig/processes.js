@@ -23,8 +23,6 @@ export function newFolder() {
   return mkdtempSync(join(scratch, 'folder-'));
 }
 
-/** The working folder of `npm run coverage`, when that runs the tests. */
-const coverage = process.env.STILLGREEN_TEST_COVERAGE;
 const [home, temporary] = [newFolder(), newFolder()];
 // Newer git leaves maintenance running after a commit, and its lock file can vanish while a test copies the repository.
 writeFileSync(join(home, '.gitconfig'), '[maintenance]\n\tauto = false\n');
@@ -46,7 +44,6 @@ export const CLEAN_ENV = {
   GIT_COMMITTER_NAME: 'test',
   GIT_COMMITTER_EMAIL: 'test@example.invalid',
   npm_config_update_notifier: 'false',
-  ...(coverage && { NODE_V8_COVERAGE: join(coverage, 'processes') }),
 };
 
 /** A running process. `ended` gives its exit code and output. */

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { delimiter, isAbsolute, join, relative } from 'node:path';
-
+import { withSlashes } from '../../core/text/paths.js';
 import { posixWord, shellWord } from '../../core/text/shell.js';
 
 export interface HookCommand {
@@ -15,7 +15,7 @@ export function hookCommand(repositoryRoot: string, entryPoint: string): HookCom
   const installed = [join(repositoryRoot, 'node_modules/stillgreen/dist/cli/index.js'), script].find((file) =>
     isSame(file, script),
   );
-  const path = relative(repositoryRoot, installed ?? script).replaceAll('\\', '/');
+  const path = withSlashes(relative(repositoryRoot, installed ?? script));
   if (!path.startsWith('../') && !isAbsolute(path)) {
     // A linked worktree often has no node_modules of its own, so the main checkout is tried too.
     const roots = '"$CLAUDE_PROJECT_DIR" "$(git rev-parse --show-toplevel)" "$(git rev-parse --git-common-dir)/.."';
@@ -40,7 +40,7 @@ export function offPathInvocation(entryPoint: string, quote = shellWord): string
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !/node_modules[\\/]\.bin/.test(folder));
   const shims = ['stillgreen', 'node_modules/stillgreen/dist/cli/index.js'];
   const onPath = folders.some((folder) => shims.some((shim) => isSame(join(folder, shim), script)));
-  return onPath ? undefined : `node ${quote(script.replaceAll('\\', '/'))}`;
+  return onPath ? undefined : `node ${quote(withSlashes(script))}`;
 }
 
 function isSame(file: string, script: string): boolean {

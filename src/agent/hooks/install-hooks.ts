@@ -1,9 +1,9 @@
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
 import * as z from 'zod/mini';
 import { readJson } from '../../core/json/document.js';
-import { inProject } from '../../core/plan/layout.js';
 import { decode } from '../../core/text/encoding.js';
 import { fail, failIfAny } from '../../core/text/errors.js';
+import { inProject } from '../../core/text/paths.js';
 import { openForEditing, saveFiles } from '../../store/save-files.js';
 import type { Location } from '../../workspace/project.js';
 import { isGeneratedHook } from './hook-command.js';

@@ -4,9 +4,9 @@ import { explainWithChain } from '../../core/gate/explain.js';
 import { type Finding, isAboutRecord, isStaleOrLapsed } from '../../core/gate/findings.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { sameJson } from '../../core/json/digest.js';
-import { inRepository } from '../../core/plan/layout.js';
 import { isPass } from '../../core/state/record.js';
-import { listNames, type Message, msg } from '../../core/text/message.js';
+import { listNames, type Message, msg, verbatim } from '../../core/text/message.js';
+import { inRepository } from '../../core/text/paths.js';
 import { parseTime } from '../../core/text/time.js';
 import { asStopped } from '../advice.js';
 import type { ProjectView } from '../project-view.js';
@@ -48,7 +48,7 @@ export async function objectionsTo(view: ProjectView, since: Since): Promise<Obj
   const claims = view.findings.flatMap(({ kind, task = '', path = '', line = 1 }) => {
     const status = view.statuses.get(task);
     if (kind !== 'handoff' || !status || earlier.get(task)?.claimed) return [];
-    const text = msg`${path}:${[String(line)]} calls ${task} done, but it is not current. Correct the note, unless the task gets recorded.`;
+    const text = msg`${path}:${verbatim(String(line))} calls ${task} done, but it is not current. Correct the note, unless the task gets recorded.`;
     return { ...about(status, kind, text), toRecord: view.running.has(task) ? undefined : status };
   });
   return [...weakenings, ...ofTasks, ...claims];
@@ -99,7 +99,10 @@ function recordObjection(change: TaskChange): Objection[] {
     return objection('failed', msg`${task.id} did not pass: ${why}.${record.log ? msg` Log: ${record.log}` : []}`);
   }
   if (!wentStale(change)) return [];
-  return objection(finding.kind, msg`${task.id} ${[finding.kind === 'stale' ? 'is stale' : 'has lapsed']}: ${why}.`);
+  return objection(
+    finding.kind,
+    msg`${task.id} ${verbatim(finding.kind === 'stale' ? 'is stale' : 'has lapsed')}: ${why}.`,
+  );
 }
 
 function vouchedFor({ status, before, takenAt }: TaskChange): Objection[] {

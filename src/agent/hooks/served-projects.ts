@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { type Problem, problemsOf } from '../../core/text/errors.js';
+import { withSlashes } from '../../core/text/paths.js';
 import { cliFor } from '../../report/commands.js';
 import { printable } from '../../report/escape.js';
 import { findProject, type Location, type Project } from '../../workspace/project.js';
@@ -17,7 +18,7 @@ export interface Served {
 }
 
 export function pathFrom(here: Location, directory: string): string {
-  return relative(here.directory, directory).replaceAll('\\', '/');
+  return withSlashes(relative(here.directory, directory));
 }
 
 /** The project that the agent is in, or else those below it, as at the root of a monorepo. */

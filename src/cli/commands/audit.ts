@@ -5,6 +5,7 @@ import { COMPACTION, FATES } from '../../agent-files/compaction-facts.js';
 import { rulesFiles } from '../../agent-files/instruction-files.js';
 import { formatNumber, pluralize } from '../../core/text/format.js';
 import { render } from '../../core/text/message.js';
+import { withSlashes } from '../../core/text/paths.js';
 import { plain, printable } from '../../report/escape.js';
 import { Disk } from '../../workspace/disk.js';
 import { loadPlan } from '../../workspace/documents.js';
@@ -26,7 +27,7 @@ export const register: Register = (program, session) => {
       const result = audit(disk, await listFiles(repository), project ? rulesFiles(loadPlan(project), disk) : []);
       if (memory !== undefined) {
         const file = session.path(memory);
-        result.rows.push({ path: relative(repository.root, file).replaceAll('\\', '/'), ...assessMemory(file) });
+        result.rows.push({ path: withSlashes(relative(repository.root, file)), ...assessMemory(file) });
       }
       session.answer(
         () => ({

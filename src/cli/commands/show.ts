@@ -1,12 +1,12 @@
 import { differingInputs } from '../../core/gate/causes.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { includingGlobs } from '../../core/patterns/patterns.js';
-import { confined, inProject } from '../../core/plan/layout.js';
 import { narrowTo, taskNamed } from '../../core/plan/plan.js';
 import { evidenceOf } from '../../core/state/evidence.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { decode } from '../../core/text/encoding.js';
 import { truncate } from '../../core/text/format.js';
+import { confined, inProject } from '../../core/text/paths.js';
 import { jsonCauses } from '../../report/json.js';
 import { taskDetailLines } from '../../report/task-details.js';
 import { compareWithFiles } from '../../verify/project-status.js';

@@ -1,6 +1,6 @@
 import { narrowTo, taskNamed } from '../../core/plan/plan.js';
 import { Recorder } from '../../recorder/recorder.js';
-import { signRecords } from '../../recorder/sign.js';
+import { signRecords } from '../../recorder/signing/sign-records.js';
 import { jsonReport } from '../../report/json.js';
 import { verifyProject } from '../../verify/verify.js';
 import { loadForRecording } from '../../workspace/documents.js';

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { NO_BASE } from '../../core/gate/base.js';
 import { FINDING_KINDS, kindsThatNeedBase, parseFailOn } from '../../core/gate/findings.js';
 import type { Outcome } from '../../core/gate/judge.js';
-import { msg } from '../../core/text/message.js';
+import { msg, verbatim } from '../../core/text/message.js';
 import { parseTime } from '../../core/text/time.js';
 import { jsonReport } from '../../report/json.js';
 import { terminalReport } from '../../report/terminal.js';
@@ -83,7 +83,7 @@ async function decide(
   const unchecked = kindsThatNeedBase(gate);
   if (base === undefined && unchecked.length > 0) {
     session.warn(
-      msg`There is no base, so nothing was compared and no ${[unchecked.join(' or ')]} finding can appear. Add --base REF.`,
+      msg`There is no base, so nothing was compared and no ${verbatim(unchecked.join(' or '))} finding can appear. Add --base REF.`,
     );
   }
   return report;

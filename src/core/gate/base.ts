@@ -1,9 +1,10 @@
-import { confined, inRepository, layoutsOf } from '../plan/layout.js';
+import { layoutsOf } from '../plan/layout.js';
 import type { Plan } from '../plan/plan.js';
 import { readPlan } from '../plan/read-plan.js';
 import { decodeState } from '../state/codec.js';
 import { EMPTY_STATE, type State } from '../state/state.js';
 import { StillgreenError } from '../text/errors.js';
+import { confined, inRepository } from '../text/paths.js';
 
 /** The repository paths that differ from the base. A rename is a removal and an addition. */
 export type Changes = ReadonlyMap<string, 'added' | 'other'>;

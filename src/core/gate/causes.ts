@@ -1,7 +1,7 @@
 import { requirementsIn, shortfalls } from '../plan/requirements.js';
 import { describeFigures } from '../state/evidence.js';
 import { isPass, type TaskRecord } from '../state/record.js';
-import { joinMessages, type Message, msg } from '../text/message.js';
+import { joinMessages, type Message, msg, verbatim } from '../text/message.js';
 import { formatTime, parseTime } from '../text/time.js';
 import type { TaskStatus } from './task-status.js';
 
@@ -55,7 +55,7 @@ export const CAUSES: Record<Cause['code'], CauseRules> = {
     describe: (_, { record: { checkedAt } }) =>
       parseTime(checkedAt) === undefined
         ? msg`its recorded time is not an RFC 3339 time`
-        : msg`its recorded time, ${[formatTime(checkedAt)]}, is in the future`,
+        : msg`its recorded time, ${verbatim(formatTime(checkedAt))}, is in the future`,
     blames: 'record',
     inheritable: true,
   },
@@ -122,7 +122,7 @@ function describeFailure({ task, record }: TaskStatus): Message {
   if (record.result === 'unmet') return msg`its last run fell short: ${describeUnmet(record)}`;
   if (record.result === 'timed-out') return msg`its last run timed out`;
   if (record.result === 'inputs-changed') return msg`its inputs changed during its last run`;
-  if (record.exitCode) return msg`its last run failed with exit code ${[String(record.exitCode)]}`;
+  if (record.exitCode) return msg`its last run failed with exit code ${verbatim(String(record.exitCode))}`;
   if (record.signal) return msg`its last run was killed by ${record.signal}`;
   return isPass(record) || !record.result ? msg`its record shows no passing run` : msg`its last run failed`;
 }

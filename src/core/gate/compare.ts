@@ -1,13 +1,13 @@
 import { sameJson } from '../json/digest.js';
-import { Coverage } from '../patterns/coverage.js';
 import type { PathIndex } from '../patterns/path-index.js';
 import { includingGlobs } from '../patterns/patterns.js';
-import { inProject, isBelow } from '../plan/layout.js';
+import { Coverage } from '../plan/coverage.js';
 import type { Plan, Task } from '../plan/plan.js';
 import { TASK_FIELDS, TASK_KEYS } from '../plan/task-fields.js';
 import { canLapse } from '../state/record.js';
 import { recordOf } from '../state/state.js';
 import { joinMessages, listNames, msg } from '../text/message.js';
+import { inProject, isBelow } from '../text/paths.js';
 import type { ComparedBase } from './base.js';
 import type { RawFinding } from './findings.js';
 import type { Reconciled } from './judge.js';

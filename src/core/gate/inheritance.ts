@@ -1,12 +1,12 @@
 import { sameJson } from '../json/digest.js';
-import { Coverage } from '../patterns/coverage.js';
 import { PathIndex } from '../patterns/path-index.js';
+import { Coverage } from '../plan/coverage.js';
 import { withDependencies } from '../plan/graph.js';
-import { confined } from '../plan/layout.js';
 import type { Plan, Task } from '../plan/plan.js';
 import { TASK_FIELDS, TASK_KEYS } from '../plan/task-fields.js';
 import { sameRecord } from '../state/record.js';
 import { recordOf } from '../state/state.js';
+import { confined } from '../text/paths.js';
 import { type ComparedBase, wasChanged } from './base.js';
 import { CAUSES, type Cause } from './causes.js';
 import type { Reconciled } from './judge.js';

@@ -1,9 +1,9 @@
-import { inRepository } from '../plan/layout.js';
 import type { Plan } from '../plan/plan.js';
 import { canLapse } from '../state/record.js';
 import { recordOf, type State } from '../state/state.js';
 import { fail, type Problem } from '../text/errors.js';
 import { msg } from '../text/message.js';
+import { inRepository } from '../text/paths.js';
 import type { Base, UncomparedBase } from './base.js';
 import { changeFindings, predecessorsOf, type Tree } from './compare.js';
 import { explainWithChain } from './explain.js';

@@ -1,12 +1,12 @@
 import { canonicalJson } from '../json/digest.js';
 import { isObject } from '../json/document.js';
-import { inRepository } from '../plan/layout.js';
 import type { Task } from '../plan/plan.js';
 import { parseSigners, type Signers } from '../signing/allowed-signers.js';
 import { checkSignature } from '../signing/policy.js';
 import { hasRun, type TaskRecord } from '../state/record.js';
 import { pluralize } from '../text/format.js';
-import { type Message, msg } from '../text/message.js';
+import { type Message, msg, verbatim } from '../text/message.js';
+import { inRepository } from '../text/paths.js';
 import { parseTime } from '../text/time.js';
 import type { ComparedBase } from './base.js';
 import type { Facts } from './find-causes.js';
@@ -88,6 +88,6 @@ export function addedSigners({ plan, signers }: Facts, base: ComparedBase): RawF
   const known = new Set(parseSigners(base.signing.signersFile).lines.map(({ text }) => text));
   const added = signers.lines.filter(({ text }) => !known.has(text));
   if (!added[0]) return [];
-  const text = msg`${layout.signers} has ${[pluralize(added.length, 'new or changed line')]}. Ask a reviewer to check who can sign now.`;
+  const text = msg`${layout.signers} has ${verbatim(pluralize(added.length, 'new or changed line'))}. Ask a reviewer to check who can sign now.`;
   return [{ kind: 'weakened', path: layout.signers, place: { path: layout.signers, line: added[0].line }, text }];
 }

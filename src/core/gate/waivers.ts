@@ -1,6 +1,6 @@
 import { canonicalJson, type Digest, sha256 } from '../json/digest.js';
 import type { Plan } from '../plan/plan.js';
-import { type Message, msg } from '../text/message.js';
+import { type Message, msg, verbatim } from '../text/message.js';
 import { DAY_MS, durationMs, formatTime, parseTime } from '../text/time.js';
 import type { Cause } from './causes.js';
 import type { Facts } from './find-causes.js';
@@ -38,7 +38,7 @@ export function ownWaiver(status: TaskStatus, facts: Facts): Pick<TaskStatus, 'w
   const because = (waiverProblem: Message) => ({ waiverProblem });
   if (at === undefined || until === undefined || reason.trim() === '')
     return because(msg`its waiver lacks a reason or valid times`);
-  if (until < facts.now) return because(msg`its waiver ended ${[formatTime(until)]}`);
+  if (until < facts.now) return because(msg`its waiver ended ${verbatim(formatTime(until))}`);
   if (at > facts.now + DAY_MS) return because(msg`its waiver is dated in the future`);
   if (task.maxWaiver === undefined) return because(msg`its waiver does not count, because the task has no maxWaiver`);
   if (until - at > durationMs(task.maxWaiver))
@@ -62,5 +62,5 @@ function sharedWaiver({ task, causes, waitsFor }: TaskStatus, facts: Facts): Wai
 
 /** "until 2026-06-01 12:00 UTC by NAME: REASON" */
 export function describeWaiver({ reason, by, until }: Waiver): Message {
-  return msg`until ${[formatTime(until)]}${by === undefined ? [] : msg` by ${by}`}: ${reason}`;
+  return msg`until ${verbatim(formatTime(until))}${by === undefined ? [] : msg` by ${by}`}: ${reason}`;
 }

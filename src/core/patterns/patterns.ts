@@ -1,5 +1,5 @@
-import { isAbsolute, isBelow } from '../plan/layout.js';
 import type { Problem } from '../text/errors.js';
+import { isAbsolute, isBelow, withSlashes } from '../text/paths.js';
 import { expandBraces } from './braces.js';
 
 /** One brace alternative of a pattern, over repository paths. */
@@ -33,7 +33,7 @@ const tooMuch = (what: string): PatternError => ({
 /** An error's message continues a sentence that starts with the pattern. */
 export function compilePattern(text: string, prefix: string): Pattern | PatternError {
   const subtracts = text.startsWith('!');
-  const body = text.slice(Number(subtracts)).replaceAll('\\', '/').normalize('NFC');
+  const body = withSlashes(text.slice(Number(subtracts))).normalize('NFC');
   if (body === '' || body.includes('\0')) return invalid('names no path. Write a path, or remove it.');
   if (body.length > MAX_LENGTH) return tooMuch('65,536 characters');
   const alternatives = expandBraces(body, MAX_EXPANSIONS);

@@ -4,8 +4,9 @@ import { descriptionOf, type Fields, readFields } from '../json/fields.js';
 import { compilePattern, type Pattern } from '../patterns/patterns.js';
 import type { ErrorCode, Problem } from '../text/errors.js';
 import { quoted } from '../text/format.js';
+import { confined } from '../text/paths.js';
 import { didYouMean, nearest } from '../text/suggestions.js';
-import { confined, type Layout } from './layout.js';
+import type { Layout } from './layout.js';
 import { FREE_KEY } from './schema.js';
 
 /** What other tools call our keys. They are too different to be found by edit distance. */

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { sameJson } from '../json/digest.js';
 import type { JsonObject } from '../json/document.js';
 import { readFields } from '../json/fields.js';
-import type { Figures, TestCounts } from '../state/schema.js';
 import { pluralize } from '../text/format.js';
-import { joinMessages, type Message, msg } from '../text/message.js';
+import { joinMessages, type Message, msg, verbatim } from '../text/message.js';
+import type { Figures, TestCounts } from './figures.js';
 
 const count = z.int().check(z.gte(0));
 const text = z.string().check(z.regex(/\S/));
@@ -53,7 +53,7 @@ export function requirementsIn(definition: JsonObject = {}): Requirements {
 
 export function describeTests({ passed, failed, skipped }: TestCounts): Message {
   const failures = failed > 0 ? msg`, ${failed} failed` : [];
-  return msg`${[pluralize(passed, 'test')]} passed${failures}${skipped > 0 ? msg`, ${skipped} skipped` : []}`;
+  return msg`${verbatim(pluralize(passed, 'test'))} passed${failures}${skipped > 0 ? msg`, ${skipped} skipped` : []}`;
 }
 
 /** One requirement that a run's figures do not meet. `field` is the figure's place in the record. */
@@ -98,8 +98,8 @@ function metricShortfall(
   value: number | undefined,
 ): Message {
   if (value === undefined) return msg`the metric ${name} was missing`;
-  if (value < min) return msg`${name} was ${[String(value)]}; it must be at least ${[String(min)]}`;
-  return value > max ? msg`${name} was ${[String(value)]}; it must be at most ${[String(max)]}` : [];
+  if (value < min) return msg`${name} was ${verbatim(String(value))}; it must be at least ${verbatim(String(min))}`;
+  return value > max ? msg`${name} was ${verbatim(String(value))}; it must be at most ${verbatim(String(max))}` : [];
 }
 
 export function testsWeakenings(before: TestsSetting | undefined, after: TestsSetting | undefined): Message[] {
@@ -132,5 +132,7 @@ export function metricsWeakenings(
 function loosened(bound: Message, side: 'min' | 'max', from: number | undefined, to: number | undefined): Message[] {
   if (from === undefined) return [];
   if (to === undefined) return [msg`${bound} was removed`];
-  return (side === 'min' ? to < from : to > from) ? [msg`${bound} went from ${[String(from)]} to ${[String(to)]}`] : [];
+  return (side === 'min' ? to < from : to > from)
+    ? [msg`${bound} went from ${verbatim(String(from))} to ${verbatim(String(to))}`]
+    : [];
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { sameJson } from '../json/digest.js';
 import type { Fields } from '../json/fields.js';
-import { listNames, type Message, msg } from '../text/message.js';
+import { listNames, type Message, msg, verbatim } from '../text/message.js';
 import { shellLine } from '../text/shell.js';
 import { DURATION, durationMs } from '../text/time.js';
 import type { Task } from './plan.js';
@@ -98,7 +98,7 @@ const when = (condition: unknown, text: Message) => (condition ? [text] : []);
 const whenChanged =
   (key: 'cwd' | 'env') =>
   ({ before, after }: TaskChange) =>
-    when(!sameJson(before[key], after[key]), msg`its ${[key]} changed`);
+    when(!sameJson(before[key], after[key]), msg`its ${verbatim(key)} changed`);
 
 export const TASK_FIELDS: Record<TaskKey, FieldRules> = {
   id: { inDefinition: false, onManualTask: true, weakenings: neverWeakens },

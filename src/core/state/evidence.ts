@@ -1,8 +1,9 @@
 import { canonicalJson } from '../json/digest.js';
+import type { Figures } from '../plan/figures.js';
 import { describeTests } from '../plan/requirements.js';
-import { joinMessages, type Message, msg } from '../text/message.js';
+import { joinMessages, type Message, msg, verbatim } from '../text/message.js';
 import type { TaskRecord } from './record.js';
-import type { Figures, RunFacts } from './schema.js';
+import type { RunFacts } from './schema.js';
 
 /** What a finished run tells a reviewer. The JSON report prints it as it is. */
 export interface Evidence extends RunFacts {
@@ -38,6 +39,6 @@ export function identityOf({ checkedAt, result, tests, metrics }: Evidence): str
 
 /** "412 tests passed, 3 skipped; accuracy 0.91" */
 export function describeFigures({ tests, metrics = {} }: Figures): Message {
-  const values = Object.entries(metrics).map(([name, value]) => msg`${name} ${[String(value)]}`);
+  const values = Object.entries(metrics).map(([name, value]) => msg`${name} ${verbatim(String(value))}`);
   return joinMessages([tests ? describeTests(tests) : [], joinMessages(values, ', ')], '; ');
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { isObject } from '../json/document.js';
 import type { Fields } from '../json/fields.js';
+import { figuresShape } from '../plan/figures.js';
 
 export const STATE_FORMAT = 1;
 export const RESULTS = ['passed', 'attested', 'failed', 'unmet', 'timed-out', 'inputs-changed'] as const;
@@ -26,19 +27,6 @@ export const evidenceShape = {
   logHash: z.string(),
   files: hashes.check(z.describe('The SHA-256 of each input, by path')),
 };
-
-const count = z.int().check(z.gte(0));
-export const testCountsSchema = z.object({ passed: count, failed: count, skipped: count });
-export type TestCounts = z.output<typeof testCountsSchema>;
-
-/** What a run measured. */
-export const figuresShape = {
-  tests: testCountsSchema,
-  metrics: z
-    .custom<Record<string, number>>((map) => isObject(map) && Object.values(map).every(Number.isFinite))
-    .check(z.meta({ type: 'object', additionalProperties: { type: 'number' } })),
-};
-export type Figures = Fields<typeof figuresShape>;
 
 /** What a run tells reviewers. */
 export const runFactsShape = {

@@ -1,9 +1,8 @@
-import { runInputsOf, type TaskStatus } from '../gate/task-status.js';
 import { sha256 } from '../json/digest.js';
 import type { JsonObject } from '../json/document.js';
 import type { Plan } from '../plan/plan.js';
 import { logPathOf } from './log-name.js';
-import { fingerprint, fingerprintOf, hasPassed, isPass, NEVER_RUN, type TaskRecord, toRecord } from './record.js';
+import { fingerprintOf, hasPassed, isPass, NEVER_RUN, type RunInputs, type TaskRecord, toRecord } from './record.js';
 import { type RESULTS, type RunFacts, recordShape } from './schema.js';
 
 /** When the task last passed, as far as the record knows. */
@@ -51,10 +50,10 @@ export interface Finish {
   log: Uint8Array;
 }
 
-/** The record of a run that finished, on the inputs that `status` shows. */
-export function finished(plan: Plan, status: TaskStatus, finish: Finish): TaskRecord {
+/** The record of a run that finished. */
+export function finished(plan: Plan, id: string, inputs: RunInputs, finish: Finish): TaskRecord {
   const { result, exitCode, signal, startedAt, checkedAt, durationMs, by, platform, facts, log } = finish;
-  const inputs = runInputsOf(status, ({ record }) => fingerprint(record));
+
   const known = Object.entries(facts).filter(([, value]) => value !== undefined);
   return withFields(NEVER_RUN, {
     status: result === 'passed' || result === 'attested' ? 'verified' : 'pending',
@@ -66,7 +65,7 @@ export function finished(plan: Plan, status: TaskStatus, finish: Finish): TaskRe
     planVersion: plan.version,
     run: { at: checkedAt, fingerprint: fingerprintOf(inputs), ...Object.fromEntries(known) },
     ...inputs,
-    log: logPathOf(plan.layout, status.task.id),
+    log: logPathOf(plan.layout, id),
     logHash: sha256(log),
     by,
     platform,

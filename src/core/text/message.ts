@@ -32,3 +32,8 @@ export function listNames(names: readonly string[], limit = 3): Message {
   );
   return names.length > limit ? [...shown, ` ${andMore(names.length, limit)}`] : shown;
 }
+
+/** Text of our own, such as a formatted time, which `msg` must not escape as foreign. */
+export function verbatim(text: string): Message {
+  return [text];
+}

@@ -1,3 +1,5 @@
+import { withSlashes } from '../../core/text/paths.js';
+
 /** A shorter secret could be part of any word or number, so it is masked only where it stands alone. */
 const SHORT_SECRET = 6;
 /** Not the tail of a longer path, but also right after a flag such as -I or an escaped line break. */
@@ -44,7 +46,7 @@ function isRoot(path: string): boolean {
 
 /** A path as it appears in plain text, JSON and URLs, and on Windows also in Git Bash, Cygwin and WSL. */
 function spellingsOf(path: string): string[] {
-  const slashed = path.replaceAll('\\', '/');
+  const slashed = withSlashes(path);
   const inUrl = encodeURI(slashed);
   const spellings = [path, slashed, path.replaceAll('\\', '\\\\'), inUrl];
   if (/^[a-z]:/i.test(path)) {

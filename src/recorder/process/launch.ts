@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { CommandTask } from '../../core/plan/plan.js';
+import { withSlashes } from '../../core/text/paths.js';
 import { environmentWithoutHookVariables } from '../../workspace/git/run.js';
 import type { Project } from '../../workspace/project.js';
 
@@ -15,7 +16,7 @@ export interface Launch {
 }
 
 export function launchOf(project: Project, task: CommandTask): Launch {
-  const directory = join(project.directory, task.cwd?.replaceAll('\\', '/') ?? '');
+  const directory = join(project.directory, withSlashes(task.cwd ?? ''));
   const environment = withVariables(environmentWithoutHookVariables(), { PWD: directory, ...task.env });
   return { argv: task.argv, directory, environment, interactive: task.interactive ?? false };
 }

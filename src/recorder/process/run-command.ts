@@ -4,9 +4,6 @@ import { OutputReader, type OutputSink } from './output-reader.js';
 import { ProcessTree } from './process-tree.js';
 import { start } from './start.js';
 
-export type { OutputSink } from './output-reader.js';
-export { CannotStartError, requireDirectory } from './start.js';
-
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface RunOptions {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import sax from 'sax';
 import { sha256 } from '../../core/json/digest.js';
-import type { TestCounts } from '../../core/state/schema.js';
+import type { TestCounts } from '../../core/plan/figures.js';
 import { encodingOf } from '../../core/text/encoding.js';
 
 /** Failure messages can be as long as the report, and sax builds them a character at a time. */

@@ -1,10 +1,11 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { coversAllBelow, type Glob, includingGlobs, matches, reachesInto } from '../../core/patterns/patterns.js';
-import { inRepository, isBelow, OUT_FOLDER } from '../../core/plan/layout.js';
+import { OUT_FOLDER } from '../../core/plan/layout.js';
 import type { CommandTask, Task } from '../../core/plan/plan.js';
 import { errnoOf, fail } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
+import { inRepository, isBelow, withSlashes } from '../../core/text/paths.js';
 import { lstatIfPresent, stampOf } from '../../workspace/disk.js';
 import type { Project } from '../../workspace/project.js';
 
@@ -36,7 +37,7 @@ export function prepareOutFolder({ directory, prefix }: Project, task: CommandTa
   const out = inRepository(prefix, OUT_FOLDER);
   const isNamed =
     reportGlobs(task).some(({ base }) => base === out || isBelow(out, base)) ||
-    [...task.argv, ...Object.values(task.env ?? {})].some((word) => word.replaceAll('\\', '/').includes(OUT_FOLDER));
+    [...task.argv, ...Object.values(task.env ?? {})].some((word) => withSlashes(word).includes(OUT_FOLDER));
   if (!isNamed) return;
   try {
     mkdirSync(join(directory, OUT_FOLDER), { recursive: true });

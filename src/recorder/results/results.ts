@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { readJson } from '../../core/json/document.js';
 import { PathIndex } from '../../core/patterns/path-index.js';
 import type { Glob, Pattern } from '../../core/patterns/patterns.js';
-import { inProject } from '../../core/plan/layout.js';
+import type { Figures, TestCounts } from '../../core/plan/figures.js';
 import type { CommandTask } from '../../core/plan/plan.js';
-import type { Figures, TestCounts } from '../../core/state/schema.js';
 import { failIfAny, messageOf, StillgreenError } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
-import { type Message, msg } from '../../core/text/message.js';
+import { type Message, msg, verbatim } from '../../core/text/message.js';
+import { inProject } from '../../core/text/paths.js';
 import type { Project } from '../../workspace/project.js';
 import { countTests } from './junit.js';
 import { asMetric, OutputMetrics, valueAtPointer } from './metrics.js';
@@ -103,7 +103,10 @@ export class ResultReader {
       const found = valueAtPointer(document.value, pointer);
       return (
         asMetric(found) ??
-        this.missing(name, msg`${shown} has ${[found === undefined ? 'nothing' : 'no number']} at ${quoted(pointer)}`)
+        this.missing(
+          name,
+          msg`${shown} has ${verbatim(found === undefined ? 'nothing' : 'no number')} at ${quoted(pointer)}`,
+        )
       );
     } catch (error) {
       const line = error instanceof StillgreenError ? error.problems[0]?.line : undefined;

@@ -1,6 +1,6 @@
 import { withDependencies } from '../../core/plan/graph.js';
-import { inProject } from '../../core/plan/layout.js';
 import type { Plan, Task } from '../../core/plan/plan.js';
+import { inProject } from '../../core/text/paths.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import type { Listing } from '../../workspace/git/listing.js';
 import type { Reads } from './read-collector.js';

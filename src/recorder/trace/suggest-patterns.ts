@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { inProject, isAbsolute } from '../../core/plan/layout.js';
+import { inProject, isAbsolute } from '../../core/text/paths.js';
 
 /** Up to this many patterns, a wider one is taken only if it adds few files. */
 const MAX_PATTERNS = 16;

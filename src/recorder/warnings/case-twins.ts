@@ -1,8 +1,8 @@
-import { inProject } from '../../core/plan/layout.js';
 import type { Task } from '../../core/plan/plan.js';
 import { fail } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
+import { inProject } from '../../core/text/paths.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import { ignoresCase } from '../../workspace/letter-case.js';
 import { among, type FileList, warnOnce } from './file-lists.js';

@@ -1,7 +1,7 @@
 import type { Pattern } from '../../core/patterns/patterns.js';
-import { inProject } from '../../core/plan/layout.js';
 import type { Task } from '../../core/plan/plan.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
+import { inProject } from '../../core/text/paths.js';
 import type { Checkout } from '../../workspace/checkout.js';
 
 /** Tasks with the same `files`, which need to be examined only once. */

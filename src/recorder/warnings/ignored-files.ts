@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { Coverage } from '../../core/patterns/coverage.js';
 import { PathIndex } from '../../core/patterns/path-index.js';
 import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
+import { Coverage } from '../../core/plan/coverage.js';
 import type { Plan } from '../../core/plan/plan.js';
 import { type Message, msg } from '../../core/text/message.js';
 import type { Checkout } from '../../workspace/checkout.js';

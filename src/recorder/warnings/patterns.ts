@@ -1,4 +1,4 @@
-import { surprisesInFiles, surprisesInIgnore } from '../../core/patterns/surprises.js';
+import { surprisesInFiles, surprisesInIgnore } from '../../core/plan/pattern-mistakes.js';
 import type { Plan } from '../../core/plan/plan.js';
 import { listNames, type Message, msg, render } from '../../core/text/message.js';
 import type { Checkout } from '../../workspace/checkout.js';

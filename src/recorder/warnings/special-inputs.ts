@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { exclusionsForOtherProject } from '../../core/patterns/other-projects.js';
 import { includingGlobs, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
-import { isBelow } from '../../core/plan/layout.js';
+import { exclusionsForOtherProject } from '../../core/plan/other-projects.js';
 import { quoted } from '../../core/text/format.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
+import { isBelow } from '../../core/text/paths.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import { linkTarget } from '../../workspace/hash/digests.js';
 import { among, type FileList, warnOnce } from './file-lists.js';

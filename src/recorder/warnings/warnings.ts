@@ -1,8 +1,8 @@
 import { includingGlobs } from '../../core/patterns/patterns.js';
-import { inProject, inRepository } from '../../core/plan/layout.js';
 import type { Plan, Task } from '../../core/plan/plan.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
+import { inProject, inRepository } from '../../core/text/paths.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import { attributesOf, isLfs, rewritingAttribute } from '../../workspace/git/attributes.js';
 import { ignoredAmong } from '../../workspace/git/ignored.js';

@@ -1,11 +1,11 @@
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { sameJson } from '../../core/json/digest.js';
-import { confined } from '../../core/plan/layout.js';
 import { metricValue } from '../../core/plan/requirements.js';
 import type { Evidence } from '../../core/state/evidence.js';
 import { isPass } from '../../core/state/record.js';
 import { RESULTS } from '../../core/state/schema.js';
 import { firstLines, formatNumber, pluralize, truncate } from '../../core/text/format.js';
+import { confined } from '../../core/text/paths.js';
 import { shellLine } from '../../core/text/shell.js';
 import { formatTime } from '../../core/text/time.js';
 import { codeSpan, markdown, urlPath } from '../escape.js';

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { dirname } from 'node:path';
 import { fail, messageOf } from '../../core/text/errors.js';
 import { truncate } from '../../core/text/format.js';
+import { withSlashes } from '../../core/text/paths.js';
 
 export interface Repository {
   /** Absolute. Outside git, the project's own directory. */
@@ -28,11 +29,7 @@ export interface GitResult {
 /** Runs git and leaves its exit status to the caller. */
 export function tryGit(repository: Repository, args: readonly string[], input = ''): Promise<GitResult> {
   const { root, trusted } = repository;
-  const settings = [
-    '-c',
-    'core.fsmonitor=false',
-    ...(trusted ? ['-c', `safe.directory=${root.replaceAll('\\', '/')}`] : []),
-  ];
+  const settings = ['-c', 'core.fsmonitor=false', ...(trusted ? ['-c', `safe.directory=${withSlashes(root)}`] : [])];
   return new Promise<GitResult>((resolve, reject) => {
     const child = spawn('git', ['-C', root, '--no-optional-locks', ...settings, ...args], {
       // Windows looks for a program in the working directory first, where a pull request could put one.

@@ -1,6 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import { type Digest, sha256 } from '../../core/json/digest.js';
 import { messageOf } from '../../core/text/errors.js';
+import { withSlashes } from '../../core/text/paths.js';
 import { Disk, readHead } from '../disk.js';
 import { attributesOf, isLfs, lfsOid, rewritingAttribute } from '../git/attributes.js';
 import { convertedByGit } from '../git/line-endings.js';
@@ -148,6 +149,6 @@ class Hasher implements Digests {
 }
 
 export function linkTarget(file: string): Buffer {
-  if (process.platform === 'win32') return Buffer.from(readlinkSync(file).replaceAll('\\', '/'));
+  if (process.platform === 'win32') return Buffer.from(withSlashes(readlinkSync(file)));
   return readlinkSync(file, 'buffer');
 }

@@ -1,4 +1,4 @@
-import { confined } from '../../core/plan/layout.js';
+import { confined } from '../../core/text/paths.js';
 import type { Checkout } from '../checkout.js';
 import { digestWithEndings } from './with-endings.js';
 

@@ -1,12 +1,13 @@
 import type { CurrentHashes, Inputs } from '../../core/gate/find-causes.js';
 import type { Digest } from '../../core/json/digest.js';
-import type { Selection } from '../../core/patterns/coverage.js';
 import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
-import { confined, inProject, inRepository, layoutsOf } from '../../core/plan/layout.js';
+import type { Selection } from '../../core/plan/coverage.js';
+import { layoutsOf } from '../../core/plan/layout.js';
 import type { Plan } from '../../core/plan/plan.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { failIfAny, type Problem } from '../../core/text/errors.js';
 import { pluralize, quoted } from '../../core/text/format.js';
+import { confined, inProject, inRepository } from '../../core/text/paths.js';
 import type { Checkout } from '../checkout.js';
 import { type Digests, digestFiles, SPARSE } from './digests.js';
 import { eolHasher } from './eol-hashes.js';

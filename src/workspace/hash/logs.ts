@@ -1,7 +1,7 @@
 import type { CurrentHashes } from '../../core/gate/find-causes.js';
 import type { Digest } from '../../core/json/digest.js';
-import { confined } from '../../core/plan/layout.js';
 import type { TaskRecord } from '../../core/state/record.js';
+import { confined } from '../../core/text/paths.js';
 import type { Checkout } from '../checkout.js';
 import { MAX_READ_BYTES } from '../disk.js';
 import { digestFiles } from './digests.js';

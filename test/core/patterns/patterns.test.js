@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Coverage } from '../../../src/core/patterns/coverage.js';
 import { PathIndex } from '../../../src/core/patterns/path-index.js';
+import { Coverage } from '../../../src/core/plan/coverage.js';
 import { layoutsOf } from '../../../src/core/plan/layout.js';
 import { readPlan } from '../../../src/core/plan/read-plan.js';
 

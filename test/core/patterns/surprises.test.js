@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { exclusionsForOtherProject } from '../../../src/core/patterns/other-projects.js';
 import { PathIndex } from '../../../src/core/patterns/path-index.js';
 import { compilePattern } from '../../../src/core/patterns/patterns.js';
-import { surprisesInFiles, surprisesInIgnore } from '../../../src/core/patterns/surprises.js';
 import { layoutsOf } from '../../../src/core/plan/layout.js';
+import { exclusionsForOtherProject } from '../../../src/core/plan/other-projects.js';
+import { surprisesInFiles, surprisesInIgnore } from '../../../src/core/plan/pattern-mistakes.js';
 import { render } from '../../../src/core/text/message.js';
 
 const FILES = `README.md main.c src/a.js src/b.ts src/a.spec.ts src/c.pyc src/notes.md src/deep/x.c src/tmp/t.js

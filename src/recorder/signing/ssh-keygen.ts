@@ -3,14 +3,14 @@ import { spawn } from 'node:child_process';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { checkKey, type SignerPolicy } from '../core/signing/policy.js';
-import { NAMESPACE, verifySignature } from '../core/signing/sshsig.js';
-import { errnoOf, fail, messageOf } from '../core/text/errors.js';
-import { truncate } from '../core/text/format.js';
-import { type Message, msg, render } from '../core/text/message.js';
-import { discardScratch } from '../store/scratch.js';
-import { gitConfig } from '../workspace/git/config.js';
-import type { Repository } from '../workspace/git/run.js';
+import { checkKey, type SignerPolicy } from '../../core/signing/policy.js';
+import { NAMESPACE, verifySignature } from '../../core/signing/sshsig.js';
+import { errnoOf, fail, messageOf } from '../../core/text/errors.js';
+import { truncate } from '../../core/text/format.js';
+import { type Message, msg, render } from '../../core/text/message.js';
+import { discardScratch } from '../../store/scratch.js';
+import { gitConfig } from '../../workspace/git/config.js';
+import type { Repository } from '../../workspace/git/run.js';
 
 export interface Signer {
   /** The armored signature. May ask for a passphrase or a touch. */

@@ -1,15 +1,15 @@
-import { explain } from '../core/gate/explain.js';
-import type { TaskStatus } from '../core/gate/task-status.js';
-import { timeOf } from '../core/state/choose-record.js';
-import { sameRecord, type TaskRecord } from '../core/state/record.js';
-import { recordOf } from '../core/state/state.js';
-import { fail } from '../core/text/errors.js';
-import { quoted } from '../core/text/format.js';
-import { render } from '../core/text/message.js';
-import { commandToRecord } from '../report/commands.js';
-import type { ProjectStatus } from '../verify/project-status.js';
-import type { Recorder } from './recorder.js';
-import { waitingMessage } from './selection.js';
+import { explain } from '../../core/gate/explain.js';
+import type { TaskStatus } from '../../core/gate/task-status.js';
+import { timeOf } from '../../core/state/choose-record.js';
+import { sameRecord, type TaskRecord } from '../../core/state/record.js';
+import { recordOf } from '../../core/state/state.js';
+import { fail } from '../../core/text/errors.js';
+import { quoted } from '../../core/text/format.js';
+import { render } from '../../core/text/message.js';
+import { commandToRecord } from '../../report/commands.js';
+import type { ProjectStatus } from '../../verify/project-status.js';
+import type { Recorder } from '../recorder.js';
+import { waitingMessage } from '../selection.js';
 
 /** Signs records that would be current but for their signature, or replaces a signature. All of them, or none. */
 export async function signRecords(

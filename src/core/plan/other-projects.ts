@@ -1,4 +1,5 @@
-import { inProject, type Layout } from '../plan/layout.js';
+import { inProject } from '../text/paths.js';
+import type { Layout } from './layout.js';
 
 /**
  * If a path is another project's state or one of its logs, gives the `!` patterns that exclude both. A task that covers

@@ -1,7 +1,8 @@
-import { inRepository, isBelow, OWN_FOLDER } from '../plan/layout.js';
-import type { Plan } from '../plan/plan.js';
-import type { PathIndex } from './path-index.js';
-import type { Pattern } from './patterns.js';
+import type { PathIndex } from '../patterns/path-index.js';
+import type { Pattern } from '../patterns/patterns.js';
+import { inRepository, isBelow } from '../text/paths.js';
+import { OWN_FOLDER } from './layout.js';
+import type { Plan } from './plan.js';
 
 export interface Selection {
   /** Repository paths, each once. */

@@ -1,9 +1,17 @@
-import { inProject, OWN_FOLDER } from '../plan/layout.js';
+import { FOREIGN_SYNTAX } from '../patterns/foreign-syntax.js';
+import type { PathIndex } from '../patterns/path-index.js';
+import {
+  compilePattern,
+  type Glob,
+  includingGlobs,
+  matches,
+  type Pattern,
+  subtractingGlobs,
+} from '../patterns/patterns.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
-import { FOREIGN_SYNTAX } from './foreign-syntax.js';
-import type { PathIndex } from './path-index.js';
-import { compilePattern, type Glob, includingGlobs, matches, type Pattern, subtractingGlobs } from './patterns.js';
+import { inProject } from '../text/paths.js';
+import { OWN_FOLDER } from './layout.js';
 
 /** A pattern that does not do what it seems to. */
 export interface Surprise {

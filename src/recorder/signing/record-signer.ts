@@ -1,17 +1,17 @@
-import { signedTextOfRecord, signedTextOfWaiver } from '../core/gate/signatures.js';
-import type { JsonObject } from '../core/json/document.js';
-import { type Plan, placeOfTask, type Task } from '../core/plan/plan.js';
-import type { TaskRecord } from '../core/state/record.js';
-import { withFields } from '../core/state/transitions.js';
-import { fail } from '../core/text/errors.js';
-import { capitalize, quoted } from '../core/text/format.js';
-import { type Message, msg, render } from '../core/text/message.js';
-import { loadSigners } from '../workspace/documents.js';
-import type { Project } from '../workspace/project.js';
-import { openSigner } from './signer.js';
+import { signedTextOfRecord, signedTextOfWaiver } from '../../core/gate/signatures.js';
+import type { JsonObject } from '../../core/json/document.js';
+import { type Plan, placeOfTask, type Task } from '../../core/plan/plan.js';
+import type { TaskRecord } from '../../core/state/record.js';
+import { withFields } from '../../core/state/transitions.js';
+import { fail } from '../../core/text/errors.js';
+import { capitalize, quoted } from '../../core/text/format.js';
+import { type Message, msg, render } from '../../core/text/message.js';
+import { loadSigners } from '../../workspace/documents.js';
+import type { Project } from '../../workspace/project.js';
+import { openSigner } from './ssh-keygen.js';
 
 /** Signs records and waivers with the key of one call. The key is looked for only once a task needs it. */
-export class Signing {
+export class RecordSigner {
   private signer: ReturnType<typeof openSigner> | undefined;
 
   constructor(
