@@ -27,19 +27,9 @@ export const floor = (repo) => () => timed(repo, [...NODE, join(ROOT, 'bench/flo
 export const status = (repo) => () => timed(repo, STATUS);
 export const statusWithFewFiles = (repo) => () =>
   timed(repo, ['sh', '-c', 'ulimit -n 64 && exec "$@"', 'sh', ...STATUS]);
-export const recording =
-  (repo, cli = CLI) =>
-  () =>
-    timed(repo, [...NODE, cli, 'checkpoint', '--all', '--force']);
+export const recording = (repo) => () => timed(repo, [...NODE, CLI, 'checkpoint', '--all', '--force']);
 export const brief = (repo) => () => timed(repo, [...NODE, CLI, 'brief']);
 export const emptyProgram = (repo) => () => timed(repo, [...NODE, '-e', '']);
-
-const RELEASE_1_0 = '882185e76c6a0df251853a9ff7d6cfc8c1d0292f';
-
-/** From this repository's history, so a shallow clone cannot run the row that needs it. */
-export function firstReleaseCli() {
-  return new Repo().write({ 'cli.mjs': new Repo(ROOT).git(`show ${RELEASE_1_0}:dist/cli/index.js`) }).path('cli.mjs');
-}
 
 export const action = (repo) => () => {
   const temporary = new Repo().write({ output: '', summary: '' });

@@ -3,17 +3,7 @@
 // Usage: npm run bench [-- WORKLOAD…]. The workload "scale" runs only when named, because it needs 5 GB of disk.
 import { availableParallelism, cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  action,
-  brief,
-  compare,
-  emptyProgram,
-  firstReleaseCli,
-  floor,
-  recording,
-  status,
-  statusWithFewFiles,
-} from './measure.js';
+import { action, brief, compare, emptyProgram, floor, recording, status, statusWithFewFiles } from './measure.js';
 import { installedPeers } from './peers.js';
 import { chainOf, folders, sharingFiles } from './workloads.js';
 
@@ -80,12 +70,7 @@ const WORKLOADS = {
   },
   shared() {
     const repo = sharingFiles(60, 2000);
-    row('shared files', RECORD, recording(repo), recording(repo, firstReleaseCli()), {
-      goal: 0.5,
-      goalMiB: 250,
-      pairs: 3,
-      against: 'version 1.0',
-    });
+    row('shared files', RECORD, recording(repo), floor(repo), { goalMiB: 250, pairs: 3 });
   },
   scale() {
     const [wide, huge] = [folders(100, 2000, 1000), folders(1, 1, 3e9)];

@@ -24,7 +24,10 @@ export function folders(taskCount, filesEach, size) {
 
 export function sharingFiles(taskCount, fileCount) {
   const tasks = numbers(taskCount).map((n) => ({ id: `t${n}`, files: ['src'], check: CHECK }));
-  return Repo.withPlan(tasks, Object.fromEntries(numbers(fileCount).map((n) => [`src/f${n}`, `${n}`]))).commit();
+  const files = Object.fromEntries(numbers(fileCount).map((n) => [`src/f${n}`, `${n}`]));
+  return Repo.withPlan(tasks, files)
+    .write({ '.git/inputs': Object.keys(files).join('\n') })
+    .commit();
 }
 
 /** Written from the documented format, since recording a chain this long takes far longer than verifying it. */

@@ -1,21 +1,11 @@
-import { randomUUID } from 'node:crypto';
-import {
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, utimesSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type * as z from 'zod/mini';
 import { sha256 } from '../core/json/digest.js';
 import { DAY_MS } from '../core/text/time.js';
+import { writeAtomically } from '../store/atomic-write.js';
 import type { Repository } from '../workspace/git/run.js';
 
 const KEEP_UNUSED_MS = 7 * DAY_MS;
@@ -51,13 +41,8 @@ export class Memory<T> {
     ignoringErrors(() => {
       const folder = this.folder({ create: true });
       removeUnused(folder);
-      const temporary = join(folder, randomUUID());
-      try {
-        writeFileSync(temporary, gzipSync(JSON.stringify(value)), { flag: 'wx', mode: 0o600 });
-        renameSync(temporary, join(folder, this.name));
-      } finally {
-        rmSync(temporary, { force: true });
-      }
+      const files = new Map([[join(folder, this.name), gzipSync(JSON.stringify(value))]]);
+      writeAtomically({ directory: folder, prepare() {} }, files, 0o600);
     });
   }
 

@@ -1,6 +1,6 @@
 import { BLOCK_BEGIN, BLOCK_END, findHandoffNotes, notesIn } from '../agent-files/handoff-note.js';
 import { DEFAULT_HANDOFF } from '../core/plan/coverage.js';
-import { encodingOf, lineAt } from '../core/text/encoding.js';
+import { encode, encodingOf, lineAt } from '../core/text/encoding.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { inProject, inRepository, isBelow } from '../core/text/paths.js';
@@ -74,11 +74,13 @@ function withBlock(bytes: Buffer, block: string, path: string): Buffer {
   if (units === 'utf16le' && bytes.length % 2 === 1) {
     fail('USAGE', 'The note is UTF-16, but ends in half a character. Save it again, then retry.', { path });
   }
-  const swapped = (buffer: Buffer) => (encoding === 'utf-16be' ? Buffer.from(buffer).swap16() : buffer);
-  const text = swapped(bytes).toString(units);
+  const text = (encoding === 'utf-16be' ? Buffer.from(bytes).swap16() : bytes).toString(units);
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
-  const lines = block.replaceAll('\n', newline);
-  const insert = units === 'latin1' ? Buffer.from(lines).toString('latin1') : lines;
+  const replaced = (start: number, end: number, lines: string) => {
+    const width = units === 'latin1' ? 1 : 2;
+    const insert = encode(lines.replaceAll('\n', newline), encoding);
+    return Buffer.concat([bytes.subarray(0, start * width), insert, bytes.subarray(end * width)]);
+  };
 
   const marks = [
     ...text.matchAll(
@@ -87,15 +89,15 @@ function withBlock(bytes: Buffer, block: string, path: string): Buffer {
   ];
   const [begin, end] = marks;
   if (!begin) {
-    const gap = text === '' ? '' : newline.repeat(text.endsWith('\n') ? 1 : 2);
-    return swapped(Buffer.from(text + gap + insert + newline, units));
+    const gap = text === '' ? '' : '\n'.repeat(text.endsWith('\n') ? 1 : 2);
+    return replaced(text.length, text.length, `${gap}${block}\n`);
   }
   if (marks.length !== 2 || begin[0] !== BLOCK_BEGIN || end?.[0] !== BLOCK_END) {
     const message =
       'The note needs one "stillgreen:begin" line and, after it, one "stillgreen:end" line. Restore or delete them.';
     return fail('USAGE', message, { path, line: lineAt(text, begin.index) });
   }
-  return swapped(Buffer.from(text.slice(0, begin.index) + insert + text.slice(end.index + BLOCK_END.length), units));
+  return replaced(begin.index, end.index + BLOCK_END.length, block);
 }
 
 function literally(text: string): string {

@@ -4,12 +4,12 @@ import { shellLine } from '../core/text/shell.js';
 import { formatDuration } from '../core/text/time.js';
 import { countsAsPass, type Progress } from '../recorder/checkpoint.js';
 import type { OutputSink } from '../recorder/process/output-reader.js';
+import { LineBuffer } from '../recorder/process/whole-lines.js';
 import type { Run } from '../recorder/record-run.js';
 import { plain, printable } from '../report/escape.js';
 import type { Session } from './session.js';
 
 const NEWLINE = 10;
-const MAX_HELD_BYTES = 1 << 16;
 /** Reached only by a check that is being stopped, since it no longer waits for the reader. */
 const MAX_BACKLOG_BYTES = 4 << 20;
 
@@ -93,21 +93,11 @@ function passedOn(stream: NodeJS.WriteStream): Channel {
 }
 
 function prefixed(stream: NodeJS.WriteStream, prefix: string): Channel {
-  let held = Buffer.alloc(0);
-  const show = (end: number) => {
-    const lines = held
-      .toString('utf8', 0, end)
-      .replace(/\r?\n$/, '')
-      .split(/\r\n|[\r\n]/);
-    if (end > 0) stream.write(lines.map((line) => `${prefix}${line}\n`).join(''));
-    held = held.subarray(end);
+  const buffer = new LineBuffer();
+  const show = (bytes: Buffer) => {
+    const lines = bytes.toString().split(/\r\n|[\r\n]/);
+    if (lines.at(-1) === '') lines.pop();
+    if (lines.length > 0) stream.write(lines.map((line) => `${prefix}${line}\n`).join(''));
   };
-  return {
-    write(chunk) {
-      held = Buffer.concat([held, chunk]);
-      show(held.lastIndexOf(NEWLINE) + 1);
-      if (held.length > MAX_HELD_BYTES) show(held.length);
-    },
-    flush: () => show(held.length),
-  };
+  return { write: (chunk) => show(buffer.take(chunk)), flush: () => show(buffer.finish()) };
 }

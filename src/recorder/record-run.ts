@@ -46,7 +46,14 @@ export interface Postponed {
 
 const POLL_MS = 200;
 
-/** Saves `running`, runs the check, hashes again, and saves what happened. Unless it is postponed. */
+/**
+ * Records one run, unless it is postponed. The state is locked only for the first and the last step.
+ *
+ * 1. Claim the task and save it as `running`, so that no old pass survives a run that is killed.
+ * 2. Run the check. If it cannot be started, put the old record back.
+ * 3. Hash the inputs again. The result counts only for inputs that did not change.
+ * 4. Judge the exit code and the reports, and save the log and the record.
+ */
 export async function recordRun(recorder: Recorder, request: RunRequest): Promise<Run | Postponed> {
   const {
     store,

@@ -7,7 +7,11 @@ import { ownedName } from './owner.js';
 import { discardScratch, type Scratch, selfIgnoringScratch } from './scratch.js';
 
 /** Replaces files in the given order. All are written in full before any is moved, so a full disk changes none. */
-export function writeAtomically(scratch: Scratch, files: ReadonlyMap<string, Content>): void {
+export function writeAtomically(
+  scratch: Pick<Scratch, 'directory' | 'prepare'>,
+  files: ReadonlyMap<string, Content>,
+  modeIfNew?: number,
+): void {
   const temporaries = new Set<string>();
   const extraFolders = new Set<string>();
   const stage = (target: string, data: Content, beside: boolean) => {
@@ -16,7 +20,7 @@ export function writeAtomically(scratch: Scratch, files: ReadonlyMap<string, Con
     temporaries.add(temporary);
     if (place.directory !== scratch.directory) extraFolders.add(place.directory);
     place.prepare();
-    writeNewFile(temporary, data);
+    writeNewFile(temporary, data, modeIfNew);
     const earlier = lstatIfPresent(target);
     if (earlier?.isFile()) chmodSync(temporary, earlier.mode & 0o777);
     return temporary;
@@ -52,8 +56,8 @@ const DENIED =
 /** A list is written piece by piece, which spares copying a large state. */
 export type Content = string | Uint8Array | readonly Uint8Array[];
 
-function writeNewFile(file: string, content: Content): void {
-  const descriptor = openSync(file, 'wx');
+function writeNewFile(file: string, content: Content, mode?: number): void {
+  const descriptor = openSync(file, 'wx', mode);
   try {
     if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(descriptor, content);
     else {

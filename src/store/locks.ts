@@ -17,6 +17,10 @@ export interface RunMark {
  * Locks that a killed process cannot leave behind. Each contender announces itself in a file of its own and
  * then looks for rivals, so two can never both see none. A dead contender's file has a name that nobody will
  * use again, so anyone may delete it, without the race that breaking a shared lock file has.
+ *
+ * A file's name gives its purpose and its owner (see `owner.ts`), and there are three purposes. `state` is held for the
+ * moment of a write. `run` lasts while a task runs, and is taken under `state`. `check` belongs to the check's own
+ * process, so it outlives a run that is killed.
  */
 export class Locks {
   constructor(

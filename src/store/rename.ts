@@ -9,7 +9,7 @@ import { logPathOf } from '../core/state/log-name.js';
 import { isBlank, isPass, type TaskRecord } from '../core/state/record.js';
 import { recordOf } from '../core/state/state.js';
 import { withFields } from '../core/state/transitions.js';
-import { decode, encodingOf } from '../core/text/encoding.js';
+import { decode, encode, encodingOf } from '../core/text/encoding.js';
 import { fail, failIfAny } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { Disk } from '../workspace/disk.js';
@@ -103,9 +103,5 @@ function renamedInPlan({ layout }: Project, bytes: Buffer, from: string, to: str
     .filter(({ value }) => value === from)
     .map(({ offset, length }): Edit => ({ offset, length, content: JSON.stringify(to) }));
   const hasMark = encoding !== 'utf-8' || bytes[0] === 0xef;
-  const result = Buffer.from(
-    (hasMark ? '\uFEFF' : '') + applyEdits(text, edits),
-    encoding === 'utf-8' ? 'utf8' : 'utf16le',
-  );
-  return encoding === 'utf-16be' ? result.swap16() : result;
+  return encode((hasMark ? '\uFEFF' : '') + applyEdits(text, edits), encoding);
 }

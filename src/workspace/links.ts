@@ -5,25 +5,46 @@ import { type Disk, readHead } from './disk.js';
 import { linkTarget } from './hash/digests.js';
 
 const MAX_PROSE_BYTES = 1 << 20;
-const MAX_LINKS = 16;
+/** As in Linux. */
+const MAX_LINKS = 40;
 
 export type Destination = { path: string; kind: 'file' | 'directory' } | { kind: 'missing' | 'outside' };
 
-/** Follows symbolic links by hand, a segment at a time, so that nothing outside the repository is touched. */
-export function followLinks(disk: Disk, path: string): Destination {
+interface LinkTree {
+  /** Where a path starts, and so does a target that begins with a slash. */
+  root: '' | '/';
+  /** A walk that reaches this path ends there. */
+  barrier: string;
+  /** Undefined unless the path is a link that should be followed. */
+  targetOf(path: string, isLast: boolean): string | undefined;
+}
+
+/** Resolves a path as the kernel does, a segment at a time. Undefined for a loop. */
+export function walkLinks(path: string, { root, barrier, targetOf }: LinkTree): string | undefined {
   const ahead = path.split('/');
-  let reached = '';
-  for (let links = 0, name = ahead.shift(); name !== undefined; name = ahead.shift()) {
-    const next = posix.join(reached, name);
-    if (next === '..') return { kind: 'outside' };
-    reached = next === '.' ? '' : next;
-    if (!statOf(disk, reached)?.isSymbolicLink()) continue;
-    if (++links > MAX_LINKS) return { kind: 'missing' };
-    const target = withinRoot(disk, linkTarget(disk.locate(reached)).toString());
-    if (target === undefined) return { kind: 'outside' };
-    reached = target.absolute ? '' : posix.dirname(reached);
-    ahead.unshift(...target.path.split('/'));
+  let reached: string = root;
+  for (let links = 0, name = ahead.shift(); name !== undefined && reached !== barrier; name = ahead.shift()) {
+    const next = posix.join(reached, name).replace(/^\.$/, '');
+    const target = next === barrier ? undefined : targetOf(next, ahead.length === 0);
+    if (target === undefined) reached = next;
+    else if (++links > MAX_LINKS) return undefined;
+    else {
+      if (target.startsWith('/')) reached = root;
+      ahead.unshift(...target.split('/'));
+    }
   }
+  return reached;
+}
+
+/** Follows symbolic links by hand, so that nothing outside the repository is touched. */
+export function followLinks(disk: Disk, path: string): Destination {
+  const targetOf = (link: string) => {
+    if (!statOf(disk, link)?.isSymbolicLink()) return undefined;
+    const target = withinRoot(disk, linkTarget(disk.locate(link)).toString()) ?? { path: '..', absolute: true };
+    return target.absolute ? `/${target.path}` : target.path;
+  };
+  const reached = walkLinks(path, { root: '', barrier: '..', targetOf });
+  if (reached === undefined || reached === '..') return { kind: reached ? 'outside' : 'missing' };
   const stats = statOf(disk, reached);
   if (stats?.isFile()) return { path: reached, kind: 'file' };
   return stats?.isDirectory() ? { path: reached, kind: 'directory' } : { kind: 'missing' };

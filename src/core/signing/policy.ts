@@ -1,14 +1,15 @@
 import { matchSegment } from '../patterns/patterns.js';
 import { truncate } from '../text/format.js';
-import { listNames, type Message, msg } from '../text/message.js';
+import { listNames, type Message, msg, verbatim } from '../text/message.js';
 import { formatTime } from '../text/time.js';
 import { type ListedKey, MAX_SIGNERS_BYTES, type Signers } from './allowed-signers.js';
 import { MAX_SIGNATURE_LENGTH, NAMESPACE, type Verification, verifySignature } from './sshsig.js';
 
 /** Whose signatures count for a task. */
 export interface SignerPolicy {
-  /** The task's `signedBy`. */
   patterns: readonly string[];
+  /** The key of the plan that the patterns come from. The default is `signedBy`. */
+  key?: 'signedBy' | 'approvers';
   signers: Signers;
 }
 
@@ -34,10 +35,11 @@ export function checkSignature(
 }
 
 /** Whether a key may sign at that time. A key can be on several lines, and any one of them is enough. */
-export function checkKey({ patterns, signers }: SignerPolicy, fingerprint: string, at: number): SignerResult {
+export function checkKey(policy: SignerPolicy, fingerprint: string, at: number): SignerResult {
+  const { signers } = policy;
   const results = signers.keys
     .filter((key) => key.fingerprint === fingerprint)
-    .map((key) => checkLine(key, patterns, at));
+    .map((key) => checkLine(key, policy, at));
   const accepted = results.find((result) => 'signer' in result);
   if (accepted) return accepted;
   const refused = results.find((result) => 'problem' in result);
@@ -46,7 +48,18 @@ export function checkKey({ patterns, signers }: SignerPolicy, fingerprint: strin
   };
 }
 
-function checkLine(key: ListedKey, patterns: readonly string[], at: number): SignerResult {
+/** Whether one of the keys could sign for the patterns at some time. */
+export function listsSignerFor(patterns: readonly string[], keys: readonly ListedKey[]): boolean {
+  return keys.some(
+    (key) => 'signer' in checkLine({ ...key, validAfter: undefined, validBefore: undefined }, { patterns }, 0),
+  );
+}
+
+function checkLine(
+  key: ListedKey,
+  { patterns, key: planKey = 'signedBy' }: Omit<SignerPolicy, 'signers'>,
+  at: number,
+): SignerResult {
   const { principals, namespaces, validAfter = -Infinity, validBefore = Infinity } = key;
   const refuse = (why: Message) => ({ problem: msg`${why} (line ${key.line} of allowed_signers)` });
   const shown = (time: number) => [formatTime(new Date(time).toISOString())];
@@ -54,7 +67,6 @@ function checkLine(key: ListedKey, patterns: readonly string[], at: number): Sig
   const second = Math.floor(at / 1000) * 1000;
   if (key.certAuthority) return refuse(msg`is listed as a certificate authority, which cannot sign`);
   if (namespaces && !matchesList(namespaces, NAMESPACE)) return refuse(msg`is not allowed the namespace "stillgreen"`);
-  if (Number.isNaN(second)) return refuse(msg`cannot be checked without a valid time`);
   if (second < validAfter) return refuse(msg`is valid only from ${shown(validAfter)}`);
   if (second > validBefore) return refuse(msg`was valid only until ${shown(validBefore)}`);
   // Either side may hold patterns, so look on both for a name that both accept.
@@ -63,7 +75,7 @@ function checkLine(key: ListedKey, patterns: readonly string[], at: number): Sig
   );
   if (signer !== undefined) return { signer };
   const names = (list: readonly string[]) => listNames(list.map((name) => truncate(name, 100)));
-  return refuse(msg`belongs to ${names(principals)}, but signedBy asks for ${names(patterns)}`);
+  return refuse(msg`belongs to ${names(principals)}, but ${verbatim(planKey)} asks for ${names(patterns)}`);
 }
 
 /** As in OpenSSH: some pattern must match, and no `!` pattern may, whatever their order. */

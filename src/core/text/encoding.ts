@@ -10,6 +10,12 @@ export function decode(bytes: Uint8Array, { fatal = false } = {}): string {
   return new TextDecoder(encodingOf(bytes), { fatal }).decode(bytes);
 }
 
+/** Adds no byte order mark. */
+export function encode(text: string, encoding: Encoding): Buffer {
+  const bytes = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
 export function lineAt(text: string, offset: number): number {
   let line = 1;
   for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;

@@ -1,8 +1,11 @@
-import { LinkWalker } from './link-walker.js';
+import { readlinkSync } from 'node:fs';
+import { preciseStats } from '../../workspace/disk.js';
+import { walkLinks } from '../../workspace/links.js';
 import { type PathArgument, parseLine, type TraceLine } from './strace-line.js';
 
 /** Inside a PID namespace, forks return ids that the log never uses, so a wait for one must end. */
 const MAX_WAITING_LINES = 10_000;
+const MAX_REMEMBERED_LINKS = 50_000;
 const GIT_PROGRAM = /(?:^|\/)(?:git|git-lfs|git-core\/git-[^/]+)$/;
 const PYTHON_CACHE = /(^|\/)__pycache__\/([^/.]+)\.[^/]+\.pyc$/;
 
@@ -30,7 +33,7 @@ export class ReadCollector {
   /** A child can be logged before the fork that made it. Its lines wait here for that fork. */
   private readonly waiting = new Map<number, TraceLine[]>();
   private waitingLines = 0;
-  private readonly links = new LinkWalker();
+  private readonly linkTargets = new Map<string, string | undefined>();
   private readonly prefix: string;
 
   /** Both paths are absolute, and `root` has no link in it. */
@@ -47,7 +50,7 @@ export class ReadCollector {
     if (this.progress === 'not-started' && line.event.kind === 'exec') {
       this.progress = 'started';
       this.firstPid = line.pid;
-      const path = this.links.resolve(this.startDirectory, true, this.noteRead);
+      const path = this.resolve(this.startDirectory, true, this.noteRead);
       this.processes.set(line.pid, { directory: { path }, isGit: false });
     }
     this.dispatch(line);
@@ -94,7 +97,7 @@ export class ReadCollector {
     };
     const resolve = (asked: PathArgument, followLast = true) => {
       const path = absolute(asked);
-      return path === undefined ? undefined : this.links.resolve(path, followLast, note);
+      return path === undefined ? undefined : this.resolve(path, followLast, note);
     };
     switch (event.kind) {
       case 'read':
@@ -123,6 +126,20 @@ export class ReadCollector {
         this.processes.delete(pid);
         if (pid === this.firstPid) this.progress = 'exited';
     }
+  }
+
+  /** Undefined for a loop, and for a path through /proc, whose links differ for each process. */
+  private resolve(path: string, followLast: boolean, onLink: (link: string) => void): string | undefined {
+    const known = this.linkTargets;
+    if (known.size >= MAX_REMEMBERED_LINKS) known.clear();
+    const targetOf = (link: string, isLast: boolean) => {
+      if (isLast && !followLast) return undefined;
+      if (!known.has(link)) known.set(link, preciseStats(link)?.isSymbolicLink() ? readlinkSync(link) : undefined);
+      if (known.get(link) !== undefined) onLink(link);
+      return known.get(link);
+    };
+    const reached = walkLinks(path, { root: '/', barrier: '/proc', targetOf });
+    return reached === '/proc' ? undefined : reached;
   }
 
   private readonly noteRead = (absolute: string | undefined): void => {

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { createReadStream, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import which from 'which';
 import { fail, messageOf } from '../../core/text/errors.js';
 import { quoted, truncate } from '../../core/text/format.js';
 import type { Launch } from '../process/launch.js';
@@ -24,8 +26,7 @@ export function requireStrace(): string {
   if (process.platform !== 'linux') {
     fail('COMMAND', 'Tracing needs strace, which runs only on Linux. Use a Linux machine, a container or WSL 2.');
   }
-  const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
-  const strace = folders.map((folder) => join(folder, 'strace')).find((path) => existsSync(path));
+  const strace = which.sync('strace', { nothrow: true });
   if (!strace) {
     fail(
       'COMMAND',
@@ -38,7 +39,7 @@ export function requireStrace(): string {
     timeout: 30_000,
   });
   // A tracer that cannot attach may still let the program run, so look for a traced call.
-  if (probe.status === 0 && probe.stderr.includes('execve(')) return strace;
+  if (probe.status === 0 && probe.stderr.includes('execve(')) return resolve(strace);
   const said = probe.error ? messageOf(probe.error) : truncate(probe.stderr.trim().replace(/\s+/g, ' '), 400);
   return fail(
     'COMMAND',
@@ -61,7 +62,11 @@ export async function runTraced(
     const environment = { ...launch.environment, UV_USE_IO_URING: '0', PYTHONPYCACHEPREFIX: undefined };
     const exit = await runCommand({ ...launch, argv, environment }, options);
     const collector = new ReadCollector(root, launch.directory);
-    if (existsSync(log)) await forEachLine(log, (line) => collector.add(line));
+    if (existsSync(log)) {
+      // A daemon that the check left may go on adding lines, so stop at the present end.
+      const input = createReadStream(log, { encoding: 'latin1', end: statSync(log).size });
+      for await (const line of createInterface({ input })) collector.add(line);
+    }
     if (collector.progress === 'not-started' && !exit.stoppedBy) {
       const reason = `strace could not run ${quoted(launch.argv[0])}. Check that it is installed and executable, or correct the command in the plan.`;
       throw new CannotStartError(options.name, reason);
@@ -73,15 +78,5 @@ export async function runTraced(
     return { exit, reads: collector.finish() };
   } finally {
     rmSync(folder, { recursive: true, force: true });
-  }
-}
-
-async function forEachLine(file: string, take: (line: string) => void): Promise<void> {
-  let unfinished = '';
-  // A daemon that the check left may go on adding lines, so stop at the present end.
-  for await (const chunk of createReadStream(file, { encoding: 'latin1', end: statSync(file).size })) {
-    const lines = (unfinished + chunk).split('\n');
-    unfinished = lines.pop() ?? '';
-    for (const line of lines) take(line);
   }
 }

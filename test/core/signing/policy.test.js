@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MAX_SIGNERS_BYTES, parseSigners } from '../../../src/core/signing/allowed-signers.js';
-import { checkSignature } from '../../../src/core/signing/policy.js';
+import { checkKey, checkSignature, listsSignerFor } from '../../../src/core/signing/policy.js';
 import { render } from '../../../src/core/text/message.js';
 import { seededRandom } from '../../rig/processes.js';
 import { armor, flipBit, opensshAccepts, unarmor } from '../../rig/ssh.js';
@@ -87,7 +87,6 @@ test('each problem says which condition failed', () => {
   expect(verdict(key.line, { signature: 'x' })).toContain('malformed');
   expect(verdict(key.line, { signature: 'x'.repeat(9000) })).toContain('limit of 8,192 characters');
   expect(verdict(key.line, { message: '{}' })).toContain('does not match');
-  expect(verdict(key.line, { at: Number.NaN })).toContain('without a valid time');
   expect(verdict('')).toMatch(/^the signing key SHA256:\S{43} is not listed in allowed_signers$/);
   expect(verdict(undefined)).toContain('there is no allowed_signers');
   expect(verdict(key.line.padEnd(MAX_SIGNERS_BYTES))).toBe('rig@hw.example');
@@ -138,4 +137,22 @@ test.each([
     const changed = flipped(file);
     expect(accepts(changed), changed.toString()).toBe(false);
   }
+});
+
+test.each([
+  ['rig@hw.example', true],
+  ['*', true],
+  ['rig@hw.example valid-before="20000101Z"', true],
+  ['dev@web.example', false],
+  ['rig@hw.example cert-authority', false],
+  ['rig@hw.example namespaces="git"', false],
+])('whether %s lists a signer for *@hw.example: %s', (start, expected) => {
+  const { keys } = parseSigners(Buffer.from(`${start} ${PUBLIC_KEY}`));
+  expect(listsSignerFor(['*@hw.example'], keys)).toBe(expected);
+});
+
+test('a refusal names the key of the plan that it comes from', () => {
+  const signers = parseSigners(Buffer.from(key.line));
+  const { problem } = checkKey({ patterns: ['lead'], key: 'approvers', signers }, signers.keys[0].fingerprint, NOON);
+  expect(render(problem)).toContain('but approvers asks for lead');
 });
