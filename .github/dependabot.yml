@@ -18,7 +18,6 @@ updates:
       # Their next majors need Node 22.
       - dependency-name: vitest
         update-types: [version-update:semver-major]
-        update-types: [version-update:semver-major]
       - dependency-name: fast-check
         update-types: [version-update:semver-major]
       - dependency-name: "@types/node"

@@ -11,7 +11,7 @@ import { COMMENT_LIMIT, markdownReport } from '../report/markdown/markdown.js';
 import type { Inputs } from './inputs.js';
 import { log } from './step-results.js';
 
-export interface Publication {
+interface Publication {
   outcome: Outcome;
   inputs: Inputs;
   context: MarkdownContext;

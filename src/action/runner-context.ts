@@ -4,7 +4,7 @@ import { withSlashes } from '../core/text/paths.js';
 import { shellWord } from '../core/text/shell.js';
 
 /** What the runner's environment says about where we are. */
-export interface RunnerContext {
+interface RunnerContext {
   workspace: string;
   temporary: string;
   /** `OWNER/REPO` */

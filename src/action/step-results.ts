@@ -2,7 +2,8 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as core from '@actions/core';
 import type { Outcome } from '../core/gate/judge.js';
-import { idsWhere, isRunnable, isStale, type TaskStatus } from '../core/gate/task-status.js';
+import { runnableIds } from '../core/gate/run-plan.js';
+import { idsWhere, isStale, type TaskStatus } from '../core/gate/task-status.js';
 import { annotationsFor } from '../report/annotations.js';
 import { jsonText, printable } from '../report/escape.js';
 import { jsonErrors, jsonReport } from '../report/json.js';
@@ -43,7 +44,7 @@ export function setOutputs(outcome: Outcome): void {
     ids(({ current }) => current),
   );
   core.setOutput('stale', ids(isStale));
-  core.setOutput('runnable', ids(isRunnable));
+  core.setOutput('runnable', outcome.verdict === 'error' ? [] : runnableIds(outcome.facts.plan, outcome.statuses));
 }
 
 /** In a folder of its own, since a job may verify several projects. */

@@ -48,9 +48,13 @@ export async function verify(
 
 async function failWithoutProject(location: Location, directory: string): Promise<never> {
   const below = (await projectsBelow(location.directory)).map(({ path }) => posix.join(directory, path));
-  const advice =
-    below.length > 0
-      ? `Set the "directory" input to one of the projects below it: ${render(listNames(below, 20), quoted)}.`
-      : 'Run actions/checkout before this step, set the "directory" input, or write a plan with "stillgreen init".';
-  return fail('PLAN', `There is no .stillgreen/tasks.json or tasks.json in ${quoted(directory || '.')}. ${advice}`);
+  const none = `There is no .stillgreen/tasks.json or tasks.json in ${quoted(directory || '.')}.`;
+  if (below.length > 0)
+    fail(
+      'PLAN',
+      `${none} Set the "directory" input to one of the projects below it: ${render(listNames(below, 20), quoted)}.`,
+    );
+  return fail('PLAN', `${none} Run actions/checkout before this step, or set the "directory" input.`, {
+    fixes: [{ purpose: 'To write a plan', args: ['init'] }],
+  });
 }

@@ -13,7 +13,7 @@ const LONG_RUN_MS = 60_000;
 const MAX_PROBLEMS = 10;
 
 /** A sentence if only a person can make the task current; undefined if an agent can. */
-export function personsJob(status: TaskStatus): string | undefined {
+export function whyPersonIsNeeded(status: TaskStatus): string | undefined {
   if (onlyNeedsSignature(status)) return 'A person must add their signature to its record.';
   if (status.task.kind === 'manual') return 'A person must do this check and record the result.';
   return status.task.interactive ? 'A person must run this check, because it needs a terminal.' : undefined;
@@ -24,7 +24,7 @@ export function lastDuration({ task, record }: TaskStatus): string | undefined {
 }
 
 export function isLongRun(status: TaskStatus): boolean {
-  return (status.record.durationMs ?? 0) > LONG_RUN_MS && personsJob(status) === undefined;
+  return (status.record.durationMs ?? 0) > LONG_RUN_MS && whyPersonIsNeeded(status) === undefined;
 }
 
 /** The plan's `help`, to go before anything else about rechecking the task. */

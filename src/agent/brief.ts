@@ -14,7 +14,7 @@ import { inProject } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 import { commandToRecord } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';
-import { asStopped, helpOf, invocationNote, isLongRun, lastDuration, personsJob } from './advice.js';
+import { asStopped, helpOf, invocationNote, isLongRun, lastDuration, whyPersonIsNeeded } from './advice.js';
 import type { ProjectView } from './project-view.js';
 
 /** Claude Code cuts a hook's context at 10,000 characters. */
@@ -52,21 +52,21 @@ export function longestThatFits(textWith: (rows: number) => string): string {
 }
 
 export function briefWith(rows: number, view: ProjectView, invocation?: string): string {
-  const { plan, tree } = view;
+  const { plan, tree } = view.facts;
   const paths = (files: string[]) => files.map((path) => inProject(plan.layout.prefix, path));
   const sections = [
-    rulesSection(view, paths(rulesFiles(plan, tree.disk)), rows),
+    rulesSection(view.report, paths(rulesFiles(plan, tree.disk)), rows),
     [
       `Plan: ${plan.layout.plan}, version ${truncate(String(plan.version), 40)}, has ${pluralize(plan.tasks.size, 'task')}.`,
     ],
     [
-      `State: according to ${plan.layout.state}, ${countCurrent(view)}. Only a recorded run or attestation makes a task current.`,
+      `State: according to ${plan.layout.state}, ${countCurrent(view.report)}. Only a recorded run or attestation makes a task current.`,
     ],
     ...openSections(view, rows),
-    currentSection(view, rows),
+    currentSection(view.report, rows),
     longRunsSection(view, rows),
-    view.findings.length > 0 ? invocationNote(invocation) : [],
-    noteSection(view, paths(findHandoffNotes(plan, tree.disk)), rows),
+    view.report.findings.length > 0 ? invocationNote(invocation) : [],
+    noteSection(view.report, paths(findHandoffNotes(plan, tree.disk)), rows),
   ];
   return sections
     .filter((section) => section.length > 0)
@@ -80,7 +80,7 @@ export function countCurrent({ statuses }: Report): string {
   return `${formatNumber(length)} of ${formatNumber(statuses.size)} ${statuses.size === 1 ? 'is' : 'are'} current`;
 }
 
-function rulesSection({ plan, findings }: Report, rules: string[], rows: number): string[] {
+function rulesSection({ facts: { plan }, findings }: Report, rules: string[], rows: number): string[] {
   const { prefix } = plan.layout;
   const lost = findings.flatMap(({ kind, path }) => (kind === 'instructions' && path ? path : []));
   return [
@@ -101,7 +101,7 @@ function groupOf({ task, reason, waiver }: TaskStatus, { running }: ProjectView)
 }
 
 function openSections(view: ProjectView, rows: number): string[][] {
-  const all = [...view.statuses.values()];
+  const all = [...view.report.statuses.values()];
   return Object.entries(GROUPS).map(([group, title]) => {
     const members = all.filter((status) => groupOf(status, view) === group);
     if (members.length === 0) return [];
@@ -139,7 +139,7 @@ function taskLines(status: TaskStatus, { running, cli }: ProjectView): string[] 
     `- ${name}: ${plain(explain(asStopped(status)))}.${took}${hasLog ? ` Last log: ${record.log}` : ''}`,
     ...notes,
     `  ${truncate(check, 200)}`,
-    `  ${personsJob(status) ?? `Command that records it: ${commandToRecord(status, cli)}`}`,
+    `  ${whyPersonIsNeeded(status) ?? `Command that records it: ${commandToRecord(status, cli)}`}`,
   ];
 }
 
@@ -156,7 +156,7 @@ function currentSection({ statuses }: Report, rows: number): string[] {
   ];
 }
 
-function longRunsSection({ statuses, running }: ProjectView, rows: number): string[] {
+function longRunsSection({ report: { statuses }, running }: ProjectView, rows: number): string[] {
   const ids = idsOf([...statuses.values()].filter(isLongRun)).filter((id) => !running.has(id));
   if (ids.length === 0) return [];
   return [

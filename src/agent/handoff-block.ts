@@ -9,7 +9,7 @@ import { shellLine } from '../core/text/shell.js';
 import { formatTime } from '../core/text/time.js';
 import { commandToRecord } from '../report/commands.js';
 import { codeSpan, markdown } from '../report/escape.js';
-import { asStopped, helpOf, isLongRun, lastDuration, personsJob } from './advice.js';
+import { asStopped, helpOf, isLongRun, lastDuration, whyPersonIsNeeded } from './advice.js';
 
 const MAX_ITEMS = 50;
 /** The chain is listed whole, unless that would swamp the note. */
@@ -81,7 +81,7 @@ function failureLine({ task, record }: TaskStatus): string {
 function candidateLine(status: TaskStatus, isRunning: boolean): string {
   const { task, waiver, reason } = status;
   if (isRunning) return `${codeSpan(task.id)} is running now.`;
-  const [help, job] = [helpOf(status), personsJob(status)];
+  const [help, job] = [helpOf(status), whyPersonIsNeeded(status)];
   const remarks = [
     reason === 'interrupted' && 'interrupted, so check for side effects first',
     waiver && `waived until ${formatTime(waiver.until)}`,

@@ -1,13 +1,17 @@
+import type { Report } from '../core/gate/judge.js';
 import { idsWhere, type TaskStatuses } from '../core/gate/task-status.js';
 import { recordOf } from '../core/state/state.js';
 import { liveRuns } from '../store/live-runs.js';
-import { type ProjectReport, verifyProject } from '../verify/verify.js';
-import { loadState } from '../workspace/documents.js';
+import { loadProjectStatus, type ProjectFacts } from '../verify/project-status.js';
+import { buildReport } from '../verify/verify.js';
+import { loadProjectState } from '../workspace/documents.js';
 import type { Project } from '../workspace/project.js';
 import { withRememberedHashes } from './remembered-hashes.js';
 
 /** A project's report, with what an agent needs on top of it. */
-export interface ProjectView extends ProjectReport {
+export interface ProjectView {
+  facts: ProjectFacts;
+  report: Report;
   /** The tasks whose check is running right now. */
   running: ReadonlySet<string>;
   /** How to call the CLI for this project, from where the agent stands. */
@@ -15,8 +19,9 @@ export interface ProjectView extends ProjectReport {
 }
 
 export async function viewProject(project: Project, cli: string): Promise<ProjectView> {
-  const report = await withRememberedHashes(project, (scanCache) => verifyProject(project, { scanCache }));
-  return { ...report, running: await runningTasks(project, report.statuses), cli };
+  const status = await withRememberedHashes(project, (scanCache) => loadProjectStatus(project, scanCache));
+  const report = await buildReport(status);
+  return { facts: status.facts, report, running: await runningTasks(project, report.statuses), cli };
 }
 
 /** The state marks a live run and a killed one alike. The locks tell them apart. */
@@ -25,6 +30,6 @@ export async function runningTasks(project: Project, statuses: TaskStatuses): Pr
   const live = await liveRuns(project, marked);
   if (live.size === marked.length) return live;
   // A run that finished while we were hashing was not interrupted.
-  const state = loadState(project);
+  const state = loadProjectState(project);
   return new Set(marked.filter((id) => live.has(id) || recordOf(state, id).status !== 'running'));
 }

@@ -17,7 +17,9 @@ const NEW_NOTE = `# Handoff\n\n${BLOCK_BEGIN}\n${BLOCK_END}\n\n## Observations\n
 /** Writes or refreshes our block of the handoff note. Returns the note's path, and whether it changed. */
 export async function writeHandoff(project: Project): Promise<{ path: string; changed: boolean }> {
   const projectStatus = await loadProjectStatus(project);
-  const { plan, tree } = projectStatus;
+  const {
+    facts: { plan, tree },
+  } = projectStatus;
   const fallback = plan.handoff ?? inRepository(project.prefix, plan.layout.home + DEFAULT_HANDOFF);
   const [note = fallback] = findHandoffNotes(plan, tree.disk);
   if (plan.handoff === undefined && !tree.disk.stat(note)) failIfNoteInDocs(projectStatus);
@@ -31,7 +33,7 @@ export async function writeHandoff(project: Project): Promise<{ path: string; ch
 }
 
 /** A second note would split what the next person or agent has to read. */
-function failIfNoteInDocs({ plan, tree }: ProjectStatus): void {
+function failIfNoteInDocs({ facts: { plan, tree } }: ProjectStatus): void {
   const [note] = notesIn(tree.disk, inRepository(plan.layout.prefix, 'docs'));
   if (note === undefined) return;
   const path = inProject(plan.layout.prefix, note);
@@ -40,7 +42,7 @@ function failIfNoteInDocs({ plan, tree }: ProjectStatus): void {
 }
 
 async function refresh(projectStatus: ProjectStatus, note: string): Promise<boolean> {
-  const { project } = projectStatus.tree;
+  const { project } = projectStatus.facts.tree;
   const path = inProject(project.prefix, note);
   const { file, bytes: before } = openForEditing(project, note);
   const after = withBlock(
@@ -57,7 +59,7 @@ async function refresh(projectStatus: ProjectStatus, note: string): Promise<bool
   return true;
 }
 
-async function uncommittedFiles({ tree }: ProjectStatus): Promise<string[]> {
+async function uncommittedFiles({ facts: { tree } }: ProjectStatus): Promise<string[]> {
   const { repository, prefix } = tree.project;
   if (!repository.inGit) return [];
   const head = await resolveCommit(repository, 'HEAD');

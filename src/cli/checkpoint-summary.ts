@@ -1,12 +1,10 @@
 import { explainWithChain } from '../core/gate/explain.js';
-import { staysValid } from '../core/gate/remedy.js';
-import { onlyWaits, type TaskStatus, type TaskStatuses } from '../core/gate/task-status.js';
+import { onlyWaits, staysValid, type TaskStatus, type TaskStatuses } from '../core/gate/task-status.js';
 import { firstLines } from '../core/text/format.js';
 import { listNames, render } from '../core/text/message.js';
-import { shellLine } from '../core/text/shell.js';
 import { formatDuration } from '../core/text/time.js';
-import { countsAsPass, type RunSummary } from '../recorder/checkpoint.js';
-import type { LeftOut } from '../recorder/selection.js';
+import { countsAsPass, type LeftOut, type RunSummary } from '../recorder/checkpoint.js';
+import { noteMessage } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';
 import type { Project } from '../workspace/project.js';
 import { outcomeOf } from './live-output.js';
@@ -52,15 +50,19 @@ export function checkpointSummary(
 
 const NOTHING_TO_RUN = 'Nothing to run: no task is due.';
 
-export function unsignedLines(id: string, error: string, { colours, cli }: Session): string[] {
+export function unsignedLines(id: string, error: string, session: Session): string[] {
   return [
-    `${colours.red('Saved unsigned:')} ${id}. ${printable(error)}`,
-    printable(`  To sign it without repeating the work, run: ${cli} sign ${shellLine([id])}`),
+    `${session.colours.red('Saved unsigned:')} ${id}. ${printable(error)}`,
+    `  ${session.suggest('To sign it without repeating the work', 'sign', id)}`,
   ];
 }
 
-function leftOutLines(leftOut: readonly LeftOut[], { colours }: Session): string[] {
-  return firstLines(leftOut, MAX_LISTED, ({ task, why }) => `${colours.yellow('Left out:')} ${task}: ${plain(why)}`);
+function leftOutLines(leftOut: readonly LeftOut[], { colours, cli }: Session): string[] {
+  return firstLines(
+    leftOut,
+    MAX_LISTED,
+    ({ task, why }) => `${colours.yellow('Left out:')} ${task}: ${plain(noteMessage(why, cli))}`,
+  );
 }
 
 export function dryRunSummary(mayRun: readonly TaskStatus[], leftOut: readonly LeftOut[], session: Session): string[] {

@@ -2,12 +2,12 @@ import { homedir } from 'node:os';
 import { posix, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { createColors } from 'picocolors';
-import { type Problem, problemsOf } from '../core/text/errors.js';
+import { type Fix, type Problem, problemsOf } from '../core/text/errors.js';
 import { listNames, type Message, render } from '../core/text/message.js';
 import { withSlashes } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
-import { cliFor } from '../report/commands.js';
-import { jsonText, plain } from '../report/escape.js';
+import { cliFor, fixMessage, noteMessage } from '../report/commands.js';
+import { jsonText, plain, printable } from '../report/escape.js';
 import { jsonErrors } from '../report/json.js';
 import { problemLines } from '../report/problems.js';
 import type { Palette } from '../report/terminal.js';
@@ -51,8 +51,13 @@ export class Session {
     this.progressStream.write(`${lines.join('\n')}\n`);
   }
 
-  readonly warn = (text: Message): void => {
-    process.stderr.write(`Warning: ${plain(text)}\n`);
+  /** A line that offers a command. */
+  suggest(purpose: string, ...args: string[]): string {
+    return printable(render(fixMessage({ purpose, args }, this.cli)));
+  }
+
+  readonly warn = (text: Message, fixes?: readonly Fix[]): void => {
+    process.stderr.write(`Warning: ${plain(noteMessage({ text, fixes }, this.cli))}\n`);
   };
 
   /** A command's result, for a script or for a person. */

@@ -18,7 +18,7 @@ const comparisonSchema = z.object({
 });
 type Comparison = z.output<typeof comparisonSchema>;
 
-export interface BaseRequest {
+interface BaseRequest {
   location: Location;
   head: string;
   /** The base itself. With `isTip` it is the tip of the base branch, and the base is its merge base with the head. */

@@ -7,7 +7,7 @@ export const commentSchema = z.object({
   body: z.nullish(z.string()),
   user: z.nullish(z.object({ login: z.string(), type: z.optional(z.string()) })),
 });
-export type Comment = z.output<typeof commentSchema>;
+type Comment = z.output<typeof commentSchema>;
 
 const WORKFLOW_BOT = 'github-actions[bot]';
 const viewerSchema = z.object({ data: z.object({ viewer: z.object({ login: z.string() }) }) });

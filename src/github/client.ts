@@ -20,7 +20,7 @@ export interface Call {
   parameters?: Record<string, unknown>;
 }
 
-export interface Reply {
+interface Reply {
   body: Buffer;
   hasNextPage: boolean;
 }

@@ -34,7 +34,7 @@ const combinedStatus = z.pipe(
   z.transform(({ statuses }) => statuses),
 );
 
-export interface StatusTarget {
+interface StatusTarget {
   commit: string;
   context: string;
   runUrl: string | undefined;

@@ -38,7 +38,7 @@ export async function identifyCheckout({ repository }: Location, event: Workflow
 
 /** From git where the checkout has the base, else from the API. */
 async function readBase(
-  { plan, tree, statuses }: ProjectStatus,
+  { facts: { plan, tree }, statuses }: ProjectStatus,
   event: WorkflowEvent,
   checkedOut: CheckedOut,
   github: Connection | undefined,
@@ -93,8 +93,8 @@ export async function findBase(
   if (commit === undefined || mergedInto === undefined) return { ...base, incoming: new Set() };
   // This only chooses the advice for a file that differs although the pull request left it alone.
   const paths = pathsOf([...status.statuses.values()].flatMap(({ causes }) => causes));
-  if (paths.every((path) => wasChanged(status.plan, base, path))) return base;
-  const incoming = await changesBetween(status.tree.project.repository, event.head, commit)
+  if (paths.every((path) => wasChanged(status.facts.plan, base, path))) return base;
+  const incoming = await changesBetween(status.facts.tree.project.repository, event.head, commit)
     .catch(() => github && changesOnBranch(github.client, event.head, mergedInto))
     .catch(() => undefined);
   return { ...base, incoming: incoming && new Set(incoming.keys()) };

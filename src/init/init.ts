@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { sha256 } from '../core/json/digest.js';
 import { planJsonSchema } from '../core/plan/json-schema.js';
 import { layoutsOf, OWN_FOLDER } from '../core/plan/layout.js';
@@ -41,7 +41,8 @@ export async function init(location: Location, action: string): Promise<Initiali
   const { plan, guess, files } = existingPlan(project) ?? (await newPlan(project));
   // The template's task is there to be renamed, which must leave no entry behind.
   files.set(plan.layout.state, Buffer.concat(encodeState(EMPTY_STATE, guess?.isTemplate ? [] : plan.tasks.keys())));
-  if (plan.layout.home === OWN_FOLDER) files.set(`${OWN_FOLDER}.gitattributes`, 'state.json linguist-generated\n');
+  if (plan.layout.home === OWN_FOLDER)
+    files.set(`${OWN_FOLDER}.gitattributes`, `${posix.basename(plan.layout.state)} linguist-generated\n`);
   const { path, text } = freeWorkflow(project, action);
   const workflow = inProject(prefix, path);
   files.set(workflow, text);
@@ -99,7 +100,7 @@ function existingPlan(files: ProjectFiles): PlanFiles | undefined {
   } catch (error) {
     const text = files.read('tasks.json') ?? '';
     const looksLikePlan = ['"tasks"', '"id"', '"files"'].every((key) => text.includes(key));
-    const isOurs = project?.layout.home !== '' || files.has('state.json') || looksLikePlan;
+    const isOurs = project?.layout.home !== '' || files.has(project.layout.state) || looksLikePlan;
     if (isOurs || !(error instanceof StillgreenError)) throw error;
     return undefined;
   }

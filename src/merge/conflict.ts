@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import { sameJson } from '../core/json/digest.js';
 import { ConflictMarkersError } from '../core/json/syntax.js';
+import { layoutAround } from '../core/plan/layout.js';
 import { decodeState } from '../core/state/codec.js';
 import { logPathOf } from '../core/state/log-name.js';
 import { sameRecord, savedDefinition, type TaskRecord } from '../core/state/record.js';
+import { loadState, sourceOf } from '../core/state/source.js';
 import { EMPTY_STATE, recordOf, type State } from '../core/state/state.js';
 import { setBack } from '../core/state/transitions.js';
 import { decode } from '../core/text/encoding.js';
@@ -14,7 +16,6 @@ import { Disk } from '../workspace/disk.js';
 import { readStateBytes } from '../workspace/documents.js';
 import { listUnmerged } from '../workspace/git/conflicts.js';
 import { readBlobs } from '../workspace/git/objects.js';
-import type { Repository } from '../workspace/git/run.js';
 import { gitPath, type Project } from '../workspace/project.js';
 import { sidesOfText } from './markers.js';
 
@@ -40,7 +41,7 @@ export async function readConflict(store: Store): Promise<Conflict> {
   const moved = await conflictAtFormerPlace(store, all);
   const known = { unmerged, leftBehind: moved.paths, hasStrayMarkers: false };
   if (unmerged.has(layout.state)) {
-    const [base, ours, theirs] = await readStages(repository, gitPath(project, layout.state));
+    const [base, ours, theirs] = await readStages(project, gitPath(project, layout.state));
     return { ...known, base: base ?? EMPTY_STATE, ours: ours ?? EMPTY_STATE, theirs: theirs ?? EMPTY_STATE };
   }
   try {
@@ -54,10 +55,11 @@ export async function readConflict(store: Store): Promise<Conflict> {
 }
 
 /** The ancestor's, ours and theirs. Undefined where that side has no such file. */
-async function readStages(repository: Repository, path: string): Promise<(State | undefined)[]> {
+async function readStages({ repository, layout }: Project, path: string): Promise<(State | undefined)[]> {
   const names = [1, 2, 3].map((stage) => `:${stage}:${path}`);
   const blobs = await readBlobs(repository, names);
-  const read = (at: number) => blobs[at] && decodeState(names[at] ?? '', blobs[at]);
+  const read = (at: number) =>
+    blobs[at] && loadState(layout, { ...sourceOf([[layout.state, blobs[at]]]), nameOf: () => names[at] ?? path });
   // After a criss-cross merge git's made-up ancestor may itself hold markers. Both sides then count as changed.
   return [unlessItFails(() => read(0)) ?? EMPTY_STATE, read(1), read(2)];
 }
@@ -73,12 +75,12 @@ async function conflictAtFormerPlace(
   const disk = new Disk(project.repository.root);
   const logNames = new Set([...plan.tasks.keys()].map((id) => posix.basename(logPathOf(project.layout, id))));
   const abandoned = unmerged.filter((path) => {
-    const home = /^(|.*\/)(?:state\.json|evidence\/[^/]+)$/s.exec(path)?.[1];
-    return home !== undefined && !disk.stat(`${home}tasks.json`);
+    const former = layoutAround(path);
+    return former !== undefined && !disk.stat(former.plan);
   });
   const paths = abandoned.filter((path) => logNames.has(posix.basename(path)));
-  for (const path of abandoned.filter((one) => posix.basename(one) === 'state.json')) {
-    const stages = await readStages(project.repository, path).catch(() => []);
+  for (const path of abandoned.filter((one) => layoutAround(one)?.state === one)) {
+    const stages = await readStages(project, path).catch(() => []);
     const records = stages.flatMap((state) => [...(state?.records ?? [])]);
     if (
       records.some(

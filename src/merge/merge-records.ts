@@ -1,12 +1,13 @@
+import { NO_BASE } from '../core/gate/base.js';
 import { statusOf } from '../core/gate/reconcile.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import { sha256 } from '../core/json/digest.js';
 import { type Candidate, chooseRecord } from '../core/state/choose-record.js';
 import { logPathOf } from '../core/state/log-name.js';
-import { canLapse, type TaskRecord } from '../core/state/record.js';
-import { recordOf, type State } from '../core/state/state.js';
+import { type Contents, canLapse, type TaskRecord } from '../core/state/record.js';
+import { EMPTY_STATE, recordOf, type State } from '../core/state/state.js';
 import { withFields } from '../core/state/transitions.js';
-import type { Store } from '../store/store.js';
+import type { FileEdits, Store } from '../store/store.js';
 import { Checkout } from '../workspace/checkout.js';
 import { loadSigners } from '../workspace/documents.js';
 import { listFiles } from '../workspace/git/listing.js';
@@ -21,25 +22,28 @@ export interface Resolution {
 
 export interface Merge extends Resolution {
   records: Map<string, TaskRecord>;
-  logs: Map<string, Buffer | undefined>;
+  files: FileEdits;
 }
 
-export interface Sides {
+interface Sides {
   /** The records that are kept unless a task is contested. */
   settled: ReadonlyMap<string, TaskRecord>;
   contested: ReadonlyMap<string, readonly Candidate[]>;
+  /** The files of the contested records. */
+  contents: Contents;
   /** Every side's state, to find the waivers, and the logs and tasks that are left over. */
   states: readonly State[];
 }
 
 /** Keeps one whole record per task. Dependencies are decided first, since whether a record holds depends on theirs. */
-export async function mergeRecords(store: Store, { settled, contested, states }: Sides): Promise<Merge> {
+export async function mergeRecords(store: Store, { settled, contested, contents, states }: Sides): Promise<Merge> {
   const { project, plan } = store;
   const records = new Map([...settled].filter(([id]) => plan.tasks.has(id)));
   const checkout = new Checkout(project, plan, await listFiles(project.repository));
   const hashes = await hashInputs(checkout, plan, () => records.values());
-  const facts = { plan, state: { records }, hashes, now: Date.now(), signers: loadSigners(project) };
-  const merge: Merge = { records, logs: new Map(), kept: [], dropped: [] };
+  const state = { ...EMPTY_STATE, records };
+  const facts = { plan, state, tree: checkout, hashes, now: Date.now(), signers: loadSigners(project), base: NO_BASE };
+  const kept: Resolution['kept'] = [];
   const statuses = new Map<string, TaskStatus>();
 
   for (const task of plan.tasks.values()) {
@@ -49,7 +53,8 @@ export async function mergeRecords(store: Store, { settled, contested, states }:
       statuses.set(task.id, statusOf(task, recordOf(facts.state, task.id), dependencies, facts));
       continue;
     }
-    const statusWith = ({ record, log }: Candidate) => {
+    const statusWith = ({ record }: Candidate) => {
+      const log = contents.get(record.logHash ?? '');
       const logs = new Map(log ? [[record.log ?? '', sha256(log)]] : []);
       return statusOf(task, record, dependencies, { ...facts, hashes: { ...hashes, logs } });
     };
@@ -60,18 +65,23 @@ export async function mergeRecords(store: Store, { settled, contested, states }:
       statusWith,
     );
     statuses.set(task.id, statusWith(winner));
-    keep(store, merge, task.id, winner);
+    const record = withLogInPlace(store, task.id, winner.record, contents);
+    records.set(task.id, record);
+    kept.push({ task: task.id, source: winner.source, record, lacksLog: lacksLog(record, contents) });
   }
 
-  const inUse = new Set([...records.values()].map((record) => store.ownLog(record)));
-  for (const record of states.flatMap((state) => [...state.records.values()])) {
-    const path = store.ownLog(record);
-    if (path !== undefined && !inUse.has(path)) merge.logs.set(path, undefined);
-  }
-  merge.dropped = [...new Set(states.flatMap((state) => [...state.records.keys()]))]
+  const named = states.flatMap((one) => [...one.records.values()]).flatMap((record) => store.ownFiles(record));
+  const changed = kept.map(({ record }) => record);
+  const files = store.editsFor(
+    changed,
+    contents,
+    named.map(({ path }) => path),
+    records.values(),
+  );
+  const dropped = [...new Set(states.flatMap((one) => [...one.records.keys()]))]
     .filter((id) => !plan.tasks.has(id))
     .sort();
-  return merge;
+  return { records, files, kept, dropped };
 }
 
 /** Any side's waiver that holds on the merged files is kept, unless the record is current. */
@@ -93,13 +103,14 @@ function withWaiver(
   return endOf(longest) > 0 || !canLapse(winner.record) ? longest : winner;
 }
 
-function keep(store: Store, merge: Merge, id: string, { record: chosen, log, source }: Candidate): void {
-  const lacksLog = chosen.log !== undefined && (!log || sha256(log) !== chosen.logHash);
-  // The record may be from before the plan moved into `.stillgreen/`. Its log's path is not part of any hash.
-  const isMisplaced = log && !lacksLog && store.ownLog(chosen) === undefined && chosen.log?.endsWith('.txt');
-  const record = isMisplaced ? withFields(chosen, { log: logPathOf(store.project.layout, id) }) : chosen;
-  merge.records.set(id, record);
-  merge.kept.push({ task: id, source, record, lacksLog });
-  const path = store.ownLog(record);
-  if (path !== undefined && log) merge.logs.set(path, log);
+function lacksLog({ log, logHash = '' }: TaskRecord, contents: Contents): boolean {
+  const bytes = contents.get(logHash);
+  return log !== undefined && (!bytes || sha256(bytes) !== logHash);
+}
+
+/** The record may be from before the plan moved into `.stillgreen/`. Its log's path is not part of any hash. */
+function withLogInPlace(store: Store, id: string, record: TaskRecord, contents: Contents): TaskRecord {
+  const isMisplaced =
+    record.log?.endsWith('.txt') && !lacksLog(record, contents) && store.ownFiles(record).length === 0;
+  return isMisplaced ? withFields(record, { log: logPathOf(store.project.layout, id) }) : record;
 }

@@ -1,19 +1,20 @@
+import { notReady, problemOf } from '../core/gate/run-plan.js';
+import { NOTE_PLACEHOLDER } from '../core/gate/steps.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import { PathIndex } from '../core/patterns/path-index.js';
 import { Coverage } from '../core/plan/coverage.js';
 import { narrowTo, type Task } from '../core/plan/plan.js';
-import { fail } from '../core/text/errors.js';
+import { fail, failIfAny } from '../core/text/errors.js';
 import { isBlankText, quoted } from '../core/text/format.js';
 import { listNames, render } from '../core/text/message.js';
 import { inProject } from '../core/text/paths.js';
-import { NOTE_PLACEHOLDER } from '../report/commands.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { changesSince } from '../workspace/git/changes.js';
 import { readHeadCommit } from '../workspace/git/head.js';
 import { resolveCommit } from '../workspace/git/refs.js';
 import { hiddenEdits } from '../workspace/git/work-tree.js';
+import { obstacleInFiles } from './obstacles.js';
 import { excerpt, LogWriter } from './output/log.js';
-import { preflight } from './preflight.js';
 import type { Recorder, Saved } from './recorder.js';
 import { warningsBeforeRecording } from './warnings/warnings.js';
 
@@ -54,11 +55,13 @@ export async function attest(
   if (status.current && !force && !failed) {
     fail('USAGE', `Task ${quoted(task.id)} is already current. Add --force to replace its attestation.`);
   }
-  await preflight(projectStatus, status, reporter.cli);
+  if (!status.ready && !status.current) failIfAny([notReady(plan, projectStatus.statuses, task, status.waitsFor)]);
+  const obstacle = await obstacleInFiles(projectStatus.facts.tree, status);
+  if (obstacle) failIfAny([problemOf(plan, task, obstacle)]);
   const build =
     commit === undefined ? await readHeadCommit(project.repository) : await testedBuild(projectStatus, commit);
   await recorder.signing.requireKey(plan, task);
-  for (const warning of await warningsBeforeRecording(projectStatus.tree, plan, [task])) reporter.warn(warning);
+  for (const warning of await warningsBeforeRecording(projectStatus.facts.tree, plan, [task])) reporter.warn(warning);
 
   const options = { projectDirectory: project.directory, environment: process.env, secrets: plan.secrets };
   const log = new LogWriter(options);
@@ -73,7 +76,7 @@ export async function attest(
 }
 
 /** The commit that `ref` names, if the files of the task and its dependencies are the same there as now. */
-async function testedBuild({ plan, tree }: ProjectStatus, ref: string): Promise<string> {
+async function testedBuild({ facts: { plan, tree } }: ProjectStatus, ref: string): Promise<string> {
   const { repository, prefix } = tree.project;
   const commit =
     (repository.inGit ? await resolveCommit(repository, ref) : undefined) ??

@@ -1,17 +1,24 @@
+import {
+  type CheckpointRequest,
+  type Decision,
+  leftOutBecause,
+  type Obstacle,
+  planRun,
+  TaskSelection,
+} from '../core/gate/run-plan.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import type { Task } from '../core/plan/plan.js';
-import { fail, type Problem, problemsOf } from '../core/text/errors.js';
+import { fail, failIfAny, type Note, type Problem, problemsOf } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
-import { listNames, type Message, msg } from '../core/text/message.js';
+import { listNames, msg } from '../core/text/message.js';
 import type { ProjectStatus } from '../verify/project-status.js';
-import { describeCannotRun, failCannotRun, whatIsMissing, whyCannotRun } from './can-run.js';
-import { preflight } from './preflight.js';
+import { whyCannotRun } from './can-run.js';
+import { cannotRunHere, obstacleTo } from './obstacles.js';
 import type { Interrupt } from './process/interrupt.js';
 import type { OutputSink } from './process/output-reader.js';
 import { type Run, recordRun } from './record-run.js';
 import type { Recorder } from './recorder.js';
 import { reportsCanOverlap } from './results/report-files.js';
-import { type LeftOut, type Request, TaskSelection, waitingMessage } from './selection.js';
 import { warningsAboutUncommittedInputs, warningsBeforeRecording } from './warnings/warnings.js';
 
 export interface Progress {
@@ -20,35 +27,66 @@ export interface Progress {
   ended(run: Run): void;
 }
 
+export interface LeftOut {
+  task: string;
+  why: Note;
+}
+
 export interface RunSummary {
   runs: Run[];
   /** Current, so not run. */
   skipped: string[];
   leftOut: LeftOut[];
-  /** What stopped the work early. */
+  /** The tasks that were refused, and what stopped the work early. */
   problems: Problem[];
 }
 
+/** What a call would do, as far as can be told without starting anything. A named task that is refused is thrown. */
+export async function forecast(
+  { store, signing }: Recorder,
+  { facts, statuses }: ProjectStatus,
+  request: CheckpointRequest,
+): Promise<{ mayRun: TaskStatus[]; leftOut: LeftOut[]; problems: Problem[] }> {
+  const selection = new TaskSelection(facts.plan, statuses, request);
+  for (const id of request.ids ?? []) store.failIfRunning(id);
+  const obstacles = new Map<string, Obstacle>();
+  for (const status of statuses.values()) {
+    const obstacle = selection.isDue(status) && (await obstacleTo(facts, status, signing));
+    if (obstacle) obstacles.set(status.task.id, obstacle);
+  }
+  const decisions = [...planRun(facts.plan, statuses, request, obstacles)];
+  const problems = decisions.flatMap(([, decision]) => (decision.action === 'refuse' ? decision.problem : []));
+  if (selection.isByName) failIfAny(problems.slice(0, 1));
+  return {
+    mayRun: decisions.flatMap(([status, { action }]) => (action === 'run' ? status : [])),
+    leftOut: decisions.flatMap(([{ task }, decision]) =>
+      'why' in decision ? { task: task.id, why: decision.why } : [],
+    ),
+    problems,
+  };
+}
+
 /**
- * Runs the selected checks in dependency order. It carries on after a failure, but not after an error or an
- * interruption.
+ * Carries out the plan of a run, in dependency order. It goes on after a failure or a refused task, but not after any
+ * other error or an interruption.
  */
 export class Checkpoint {
   private readonly summary: RunSummary = { runs: [], skipped: [], leftOut: [], problems: [] };
   private readonly selection: TaskSelection;
   /** Tasks known to end up not current. */
   private readonly blocked = new Set<string>();
+  private isStopped = false;
   private total = 0;
   private started = 0;
 
   constructor(
     private readonly recorder: Recorder,
     private readonly atStart: ProjectStatus,
-    private readonly request: Request,
+    private readonly request: CheckpointRequest & { jobs: number },
     private readonly progress: Progress,
     private readonly interrupt: Interrupt,
   ) {
-    this.selection = new TaskSelection(atStart, request, recorder.reporter.cli);
+    this.selection = new TaskSelection(atStart.facts.plan, atStart.statuses, request);
   }
 
   async run(): Promise<RunSummary> {
@@ -57,7 +95,7 @@ export class Checkpoint {
     const queue = new Set(this.atStart.statuses.values());
     const settled = new Set<string>();
     const active = new Map<Promise<void>, Task>();
-    while (queue.size > 0 && summary.problems.length === 0 && !interrupt.aborted) {
+    while (queue.size > 0 && !this.isStopped && !interrupt.aborted) {
       for (const status of queue) {
         const { task } = status;
         if (active.size >= this.request.jobs) break;
@@ -65,7 +103,7 @@ export class Checkpoint {
         if ([...active.values()].some((other) => cannotRunTogether(task, other))) continue;
         queue.delete(status);
         const work: Promise<void> = this.settle(status)
-          .catch((error) => void (interrupt.aborted || summary.problems.push(...problemsOf(error))))
+          .catch((error) => void (interrupt.aborted || this.stop(error)))
           .then(() => {
             settled.add(task.id);
             active.delete(work);
@@ -75,38 +113,43 @@ export class Checkpoint {
       await Promise.race(active.keys());
     }
     await Promise.all(active.keys());
-    for (const status of queue) if (this.selection.isDue(status)) this.leaveOut(status.task.id, STOPPED);
-    await this.recorder.writer
-      .restore()
-      .catch((error) => summary.problems.length > 0 || summary.problems.push(...problemsOf(error)));
+    for (const status of queue) if (this.selection.isDue(status)) this.settleWithoutRun(status, STOPPED);
+    await this.recorder.writer.restore().catch((error) => this.isStopped || this.stop(error));
     return summary;
+  }
+
+  private stop(error: unknown): void {
+    this.isStopped = true;
+    this.summary.problems.push(...problemsOf(error));
   }
 
   /** Refuses what is sure to fail, and warns, before any time is spent on a check. */
   private async prepare(): Promise<void> {
-    const { store, writer, signing, reporter } = this.recorder;
-    const { tree, plan, state, statuses } = this.atStart;
-    for (const id of this.request.ids) store.failIfRunning(id);
-    const due = (await this.selection.forecast()).mayRun.map(({ task }) => task);
-    for (const task of this.selection.isByName ? due : []) {
-      const why = await whatIsMissing(task, signing);
-      if (why) failCannotRun(plan, task, why);
-    }
+    const { store, writer, reporter } = this.recorder;
+    const { facts, statuses } = this.atStart;
+    const due = (await forecast(this.recorder, this.atStart, this.request)).mayRun.map(({ task }) => task);
     this.total = due.length;
-    const parked = store.parked.list(writer.branch, state).map(({ task }) => task);
-    if (parked.length > 0) {
-      reporter.warn(
-        msg`A finished run of ${listNames(parked)} has not been recorded yet. To record it without a re-run, run: ${`${reporter.cli} resolve`}`,
-      );
+    const kept = store.keptRuns.list(writer.branch, facts.state).map(({ task }) => task);
+    if (kept.length > 0) {
+      reporter.warn(msg`A finished run of ${listNames(kept)} has not been recorded yet.`, [
+        { purpose: 'To record it without a re-run', args: ['resolve'] },
+      ]);
     }
     const current = [...statuses.values()].flatMap((status) => (status.current ? status.task : []));
     const warnings =
-      due.length > 0 ? warningsBeforeRecording(tree, store.plan, due) : warningsAboutUncommittedInputs(tree, current);
+      due.length > 0
+        ? warningsBeforeRecording(facts.tree, store.plan, due)
+        : warningsAboutUncommittedInputs(facts.tree, current);
     for (const warning of await warnings) reporter.warn(warning);
   }
 
-  private leaveOut(task: string, why: Message): void {
-    this.summary.leftOut.push({ task, why });
+  /** Notes a decision not to run a task. */
+  private settleWithoutRun({ task: { id }, current }: TaskStatus, decision: Decision): void {
+    if (!current) this.blocked.add(id);
+    if (decision.action === 'leave-out') this.summary.leftOut.push({ task: id, why: decision.why });
+    else if (decision.action !== 'refuse') this.summary.skipped.push(id);
+    else if (this.selection.isByName) failIfAny([decision.problem]);
+    else this.summary.problems.push(decision.problem);
   }
 
   private async settle(atStart: TaskStatus): Promise<void> {
@@ -115,40 +158,33 @@ export class Checkpoint {
     const blockers = atStart.dependencies.filter(({ task }) => blocked.has(task.id));
     if (blockers.length > 0) {
       blocked.add(id);
-      if (selection.includes(id)) this.leaveOut(id, waitingMessage(blockers));
-    } else if (selection.isDue(atStart)) await this.attempt(id);
-    else if (selection.includes(id)) this.summary.skipped.push(id);
+      if (selection.includes(id)) this.settleWithoutRun(atStart, selection.decideBehind(atStart, blockers));
+    } else if (selection.isDue(atStart)) await this.attempt(atStart);
+    else if (selection.includes(id)) this.settleWithoutRun(atStart, { action: 'skip' });
   }
 
   /** An earlier check, or a person, may have changed anything since, so the plan and the files are read afresh. */
-  private async attempt(id: string): Promise<void> {
+  private async attempt(atStart: TaskStatus): Promise<void> {
     const { recorder, selection, summary, interrupt } = this;
-    const { store, signing, reporter } = recorder;
+    const { store, signing } = recorder;
+    const { id } = atStart.task;
     await this.failIfBranchChanged(id);
     const plan = store.reloadPlan();
-    if (!plan.tasks.has(id)) return this.leaveOut(id, msg`it is no longer in the plan`);
+    if (!plan.tasks.has(id)) return this.settleWithoutRun(atStart, leftOutBecause(msg`it is no longer in the plan`));
     const before = await recorder.snapshots.ofTask(id);
     const { projectStatus, status } = before;
     const { task, waitsFor } = status;
-    if (!selection.isDue(status)) return void summary.skipped.push(id);
-    const skip = (why: Message) => {
-      if (!status.current) this.blocked.add(id);
-      this.leaveOut(id, why);
-    };
-    const why = await selection.whyLeftOut(projectStatus, status);
-    if (why || (waitsFor.length > 0 && !selection.isByName)) return skip(why ?? waitingMessage(waitsFor));
+    const obstacle = selection.isDue(status) ? await obstacleTo(projectStatus.facts, status, signing) : undefined;
+    const decision = selection.decide(status, waitsFor, obstacle);
+    if (decision.action !== 'run') return this.settleWithoutRun(status, decision);
 
-    selection.failIfSureToFail(status, []);
     store.failIfRunning(id);
-    await preflight(projectStatus, status, reporter.cli);
-    if (task.kind === 'manual' || interrupt.aborted) return skip(STOPPED);
+    if (task.kind === 'manual' || interrupt.aborted) return this.settleWithoutRun(status, STOPPED);
     recorder.snapshots.forgetSettled();
-    const readiness = await whyCannotRun(task, { project: store.project, plan, interrupt, signing });
-    if (interrupt.aborted) return skip(STOPPED);
+    const readiness = await whyCannotRun(task, { project: store.project, plan, interrupt });
+    if (interrupt.aborted) return this.settleWithoutRun(status, STOPPED);
     if (readiness.why)
-      return selection.isByName
-        ? failCannotRun(plan, task, readiness.why)
-        : skip(describeCannotRun(task, readiness.why));
+      return this.settleWithoutRun(status, selection.decide(status, [], cannotRunHere(task, readiness.why)));
 
     if (task.precondition) await this.failIfBranchChanged(id);
     const starting = () => this.progress.starting(task, ++this.started, this.total);
@@ -157,7 +193,7 @@ export class Checkpoint {
       await run.waited;
       // The wait can take hours, so nothing that was read before it still counts.
       recorder.snapshots.forgetSettled();
-      return interrupt.aborted ? skip(STOPPED) : this.attempt(id);
+      return interrupt.aborted ? this.settleWithoutRun(status, STOPPED) : this.attempt(atStart);
     }
     if (countsAsPass(run)) recorder.snapshots.notePass(before);
     else this.blocked.add(id);
@@ -171,7 +207,7 @@ export class Checkpoint {
   }
 }
 
-const STOPPED: Message = ['the run stopped before reaching it'];
+const STOPPED = leftOutBecause(msg`the run stopped before reaching it`);
 
 export function countsAsPass({ result, signingError }: Run): boolean {
   return result === 'passed' && signingError === undefined;

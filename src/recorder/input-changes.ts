@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { NO_INPUTS } from '../core/gate/find-causes.js';
+import { NO_INPUTS } from '../core/gate/facts.js';
 import { PathIndex } from '../core/patterns/path-index.js';
 import { Coverage } from '../core/plan/coverage.js';
 import type { Plan } from '../core/plan/plan.js';
@@ -12,12 +12,12 @@ import { commitsVisitedSince, type GitActivity, gitActivitySince } from '../work
 import { pathsInCommits } from '../workspace/git/history.js';
 import { listFiles } from '../workspace/git/listing.js';
 import type { Repository } from '../workspace/git/run.js';
-import { dirtySubmodules } from './preflight.js';
+import { dirtySubmodules } from './obstacles.js';
 import type { Recorder } from './recorder.js';
 import type { TaskSnapshot } from './snapshots.js';
 
 /** Where things stood when a check started. */
-export interface RunStart {
+interface RunStart {
   /** On the file system's clock. */
   timeNs: bigint;
   commit: string | undefined;
@@ -33,7 +33,10 @@ export async function findInputChanges(
   start: RunStart,
 ): Promise<Message | undefined> {
   try {
-    const { plan, statuses } = before.projectStatus;
+    const {
+      facts: { plan },
+      statuses,
+    } = before.projectStatus;
     const { tree, hashes } = await recorder.snapshots.inputsNow(before);
     const changed = new Set(await dirtySubmodules({ tree }, before.status.task));
     for (const [id, { inputs }] of statuses) {

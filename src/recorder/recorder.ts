@@ -3,9 +3,9 @@ import { detectAgent } from 'std-env';
 import { runInputsOf } from '../core/gate/task-status.js';
 import type { Plan } from '../core/plan/plan.js';
 import type { TaskRecord } from '../core/state/record.js';
-import { fingerprint } from '../core/state/record.js';
+import { contentsOf, fingerprint } from '../core/state/record.js';
 import { type Finish, finished, replacing } from '../core/state/transitions.js';
-import { messageOf } from '../core/text/errors.js';
+import { type Fix, messageOf } from '../core/text/errors.js';
 import type { Message } from '../core/text/message.js';
 import { ResultWriter } from '../store/result-writer.js';
 import { Store } from '../store/store.js';
@@ -15,10 +15,8 @@ import { RecordSigner } from './signing/record-signer.js';
 import { Snapshots, type TaskSnapshot } from './snapshots.js';
 import { warningsAfterRuns } from './warnings/warnings.js';
 
-export interface Reporter {
-  /** How the user calls the CLI, for commands in messages. */
-  cli: string;
-  warn(text: Message): void;
+interface Reporter {
+  warn(text: Message, fixes?: readonly Fix[]): void;
 }
 
 export interface Saved {
@@ -54,7 +52,7 @@ export class Recorder {
   ): Promise<Saved> {
     const { task, record: before } = status;
     const inputs = runInputsOf(status, ({ record }) => fingerprint(record));
-    const run = finished(projectStatus.plan, task.id, inputs, {
+    const run = finished(projectStatus.facts.plan, task.id, inputs, {
       ...finish,
       facts: { ...finish.facts, agent: detectAgent().name?.slice(0, 100) },
       by: this.by,
@@ -62,7 +60,7 @@ export class Recorder {
       checkedAt: new Date().toISOString(),
     });
     const record = replacing(before, run);
-    await this.writer.save(task.id, { record, log: finish.log, before });
+    await this.writer.save(task.id, { record, contents: contentsOf([finish.log]), before });
     if (!task.signedBy) return { record };
     try {
       await this.writer.amend(task.id, await this.signing.signRecord(task.id, record));

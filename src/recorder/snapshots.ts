@@ -1,4 +1,4 @@
-import type { CurrentHashes } from '../core/gate/find-causes.js';
+import type { CurrentHashes } from '../core/gate/facts.js';
 import { statusOf } from '../core/gate/reconcile.js';
 import { lacksFiles, type TaskStatus, type TaskStatuses } from '../core/gate/task-status.js';
 import type { Digest } from '../core/json/digest.js';
@@ -51,7 +51,11 @@ export class Snapshots {
   }
 
   /** The files of a snapshot's tasks, as they are now. */
-  async inputsNow({ projectStatus: { plan: part } }: TaskSnapshot): Promise<{ tree: Checkout; hashes: CurrentHashes }> {
+  async inputsNow({
+    projectStatus: {
+      facts: { plan: part },
+    },
+  }: TaskSnapshot): Promise<{ tree: Checkout; hashes: CurrentHashes }> {
     const { plan } = this.store;
     // The plan that the run started with decides what its inputs are, even if it has been edited since.
     const tree = await this.listing.covering(plan.locate === part.locate ? plan : part, part);
@@ -67,14 +71,17 @@ export class Snapshots {
   notePass({ projectStatus, status: { task, dependencies } }: TaskSnapshot): void {
     const { plan } = this.store;
     const state = unlessItFails(() => this.store.read());
-    const { statuses, hashes } = projectStatus;
+    const {
+      facts: { hashes },
+      statuses,
+    } = projectStatus;
     const isUntouched = (one: TaskStatus) =>
       one.task === task || (state && recordOf(state, one.task.id) === one.record);
-    if (!state || plan.locate !== projectStatus.plan.locate || ![...statuses.values()].every(isUntouched)) return;
+    if (!state || plan.locate !== projectStatus.facts.plan.locate || ![...statuses.values()].every(isUntouched)) return;
     const record = recordOf(state, task.id);
     const logs = new Map([[record.log ?? '', record.logHash as Digest]]);
     const passed = statusOf(task, record, dependencies, {
-      ...projectStatus,
+      ...projectStatus.facts,
       state,
       hashes: { ...hashes, logs },
       now: Date.now(),

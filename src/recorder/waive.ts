@@ -13,7 +13,7 @@ import type { Recorder } from './recorder.js';
 /** RFC 3339 has four digits for the year. */
 const LATEST = Date.UTC(9999, 11, 31);
 
-export interface WaiverRequest {
+interface WaiverRequest {
   ids: readonly string[];
   reason: string;
   /** The default is each task's `maxWaiver`. */
@@ -23,7 +23,7 @@ export interface WaiverRequest {
 /** Adds a waiver to each record, and changes nothing else there. All of them, or none. Gives when each ends. */
 export async function waive(
   recorder: Recorder,
-  { plan, statuses }: ProjectStatus,
+  { facts: { plan }, statuses }: ProjectStatus,
   { ids, reason, duration }: WaiverRequest,
 ): Promise<Map<string, string>> {
   const { store, signing, by } = recorder;

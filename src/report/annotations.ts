@@ -1,15 +1,16 @@
 import { CAUSES, pathsOf } from '../core/gate/causes.js';
 import { type Finding, isAboutRecord, isDueForRelease, KINDS } from '../core/gate/findings.js';
 import type { Outcome, Report } from '../core/gate/judge.js';
+import { isInRemedy } from '../core/gate/remedy.js';
 import { placeOfTask } from '../core/plan/plan.js';
 import type { Place } from '../core/text/errors.js';
 import { truncate } from '../core/text/format.js';
 import { inRepository } from '../core/text/paths.js';
-import { isInRemedy, remedyFor } from './commands.js';
+import { commandLines } from './commands.js';
 import { plain, printable } from './escape.js';
 import { problemText } from './problems.js';
 
-export interface Annotation {
+interface Annotation {
   level: 'error' | 'warning' | 'notice';
   title: string;
   message: string;
@@ -39,14 +40,14 @@ export function annotationsFor(outcome: Outcome, prefix: string, cli: string): A
       annotate('error', problem.code, problemText(problem, cli).map(printable).join('\n'), problem),
     );
   }
-  const [first = '', ...later] = remedyFor(outcome, cli).commands;
+  const [first = '', ...later] = commandLines(outcome.remedy.gate.steps, cli);
   const advice = later.length > 0 || first.length > 500 ? 'The job summary has the commands to run.' : `Run: ${first}`;
   const room = { ...ROOM };
   const annotations: Annotation[] = [];
   for (const { finding, path } of byUrgency(outcome)) {
     const level = levelOf(finding);
     if (room[level]-- <= 0) continue;
-    const help = isAboutRecord(finding) ? outcome.plan.tasks.get(finding.task ?? '')?.help : undefined;
+    const help = isAboutRecord(finding) ? outcome.facts.plan.tasks.get(finding.task ?? '')?.help : undefined;
     const next = isInRemedy(finding) ? printable(advice) : undefined;
     const message = [help && printable(truncate(help, 500)), truncate(plain(finding.text), MAX_MESSAGE - 1100), next]
       .filter((part): part is string => Boolean(part))
@@ -64,14 +65,14 @@ function levelOf(finding: Finding): Annotation['level'] {
 /** A runner shows only the first few annotations, so they go in this order. */
 const ORDER = ['root cause', 'other finding', 'changed file of a waiting task', 'further file', 'only waits'] as const;
 
-interface Spot {
+interface Target {
   finding: Finding;
   path?: string;
   role: (typeof ORDER)[number];
 }
 
-function byUrgency({ findings, statuses }: Report): Spot[] {
-  const spots = findings.flatMap((finding): Spot[] => {
+function byUrgency({ findings, statuses }: Report): Target[] {
+  const targets = findings.flatMap((finding): Target[] => {
     const status = isAboutRecord(finding) ? statuses.get(finding.task ?? '') : undefined;
     if (!status) return [{ finding, role: 'other finding' }];
     const paths = pathsOf(status.causes.filter(({ code }) => !CAUSES[code].missing)).slice(0, ROOM.error);
@@ -79,11 +80,11 @@ function byUrgency({ findings, statuses }: Report): Spot[] {
     const first = status.ready ? 'root cause' : 'changed file of a waiting task';
     return paths.map((path, at) => ({ finding, path, role: at === 0 ? first : 'further file' }));
   });
-  return spots.sort((a, b) => ORDER.indexOf(a.role) - ORDER.indexOf(b.role));
+  return targets.sort((a, b) => ORDER.indexOf(a.role) - ORDER.indexOf(b.role));
 }
 
 /** Finding a line means parsing the file again, so it is done only for what is shown. */
-function placeOf({ plan, state, statuses }: Report, finding: Finding): Place {
+function placeOf({ facts: { plan, state }, statuses }: Report, finding: Finding): Place {
   if (finding.path !== undefined) return finding.place ?? finding;
   const status = statuses.get(finding.task ?? '');
   if (!status) return plan.locate(['tasks']);

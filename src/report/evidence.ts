@@ -6,12 +6,12 @@ import { joinMessages, type Message, msg } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
 
 /** For each task that has a finished run, in the plan's order. */
-export function evidenceByTask({ statuses, base }: Report): Map<string, Evidence> {
+export function evidenceByTask({ statuses, facts: { base } }: Report): Map<string, Evidence> {
   const all = new Map<string, Evidence>();
   for (const [id, { record, signature }] of statuses) {
     const evidence = evidenceOf(record, signature?.signer);
     if (!evidence) continue;
-    all.set(id, base.kind === 'compared' ? comparedWith(evidenceOf(recordOf(base.state, id)), evidence) : evidence);
+    all.set(id, base.kind === 'compared' ? comparedWith(recordOf(base.state, id), record, evidence) : evidence);
   }
   return all;
 }
@@ -40,10 +40,4 @@ export function describeMachine({ precondition, platform }: Evidence): Message {
 export function describeExpiry({ task, waiver, expiresAt }: TaskStatus): Message {
   const when = [formatTime(expiresAt)];
   return waiver ? msg`The waiver of ${task.id} ends ${when}.` : msg`${task.id} expires ${when}.`;
-}
-
-export function expiringTasks({ statuses }: Report): TaskStatus[] {
-  return [...statuses.values()]
-    .filter(({ expiresAt }) => expiresAt !== undefined)
-    .sort((a, b) => (a.expiresAt ?? 0) - (b.expiresAt ?? 0));
 }

@@ -3,14 +3,18 @@ import type { Outcome } from '../core/gate/judge.js';
 import { idsWhere } from '../core/gate/task-status.js';
 import { capitalize, formatNumber, pluralize } from '../core/text/format.js';
 
-export type Tone = 'good' | 'warning' | 'bad';
+type Tone = 'good' | 'warning' | 'bad';
 
 /** The verdict in one line. It holds no foreign text, so it needs no escaping in any format. */
 export function headline(outcome: Outcome): { tone: Tone; text: string } {
   if (outcome.verdict === 'error') {
     return { tone: 'bad', text: `${pluralize(outcome.problems.length, 'error')}, so nothing could be verified` };
   }
-  const { verdict, base, statuses } = outcome;
+  const {
+    verdict,
+    facts: { base },
+    statuses,
+  } = outcome;
   const findings = outcome.findings.filter((finding) => !isDueForRelease(finding));
   const due = outcome.findings.length - findings.length;
   const parts = FINDING_KINDS.flatMap((kind) => {

@@ -16,7 +16,12 @@ export function jsonErrors(problems: readonly Problem[], cli: string): JsonRepor
 }
 
 export function jsonReport(outcome: Report): JsonReport {
-  const { verdict, base, statuses, findings } = outcome;
+  const {
+    verdict,
+    facts: { base },
+    statuses,
+    findings,
+  } = outcome;
   return {
     format: 1,
     verdict,

@@ -1,10 +1,11 @@
 import type { Problem } from '../core/text/errors.js';
-import { shellLine } from '../core/text/shell.js';
+import { render } from '../core/text/message.js';
+import { fixMessage } from './commands.js';
 import { printable } from './escape.js';
 
 /** The message, and then each fix on a line of its own, so that it can be pasted. */
 export function problemText({ message, fixes = [] }: Problem, cli: string): string[] {
-  return [message, ...fixes.map(({ purpose, args }) => `${purpose}, run: ${cli} ${shellLine(args)}`)];
+  return [message, ...fixes.map((fix) => render(fixMessage(fix, cli)))];
 }
 
 export function problemLines(problem: Problem, cli: string): string[] {

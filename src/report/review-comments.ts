@@ -5,14 +5,14 @@ import { idsOf, type TaskStatus } from '../core/gate/task-status.js';
 import type { Plan } from '../core/plan/plan.js';
 import { listNames } from '../core/text/message.js';
 import { inRepository } from '../core/text/paths.js';
-import { remedyOf } from './commands.js';
+import { commandLine, commandLines } from './commands.js';
 import { codeBlock, codeSpan, markdown } from './escape.js';
 import { folded } from './markdown/blocks.js';
 
 const MAX_COMMANDS_LENGTH = 2000;
 
 /** The files that made a task stale, by repository path, root causes first. */
-export function filesToBlame({ plan, statuses, findings }: Report): Map<string, TaskStatus[]> {
+export function filesToBlame({ facts: { plan }, statuses, findings }: Report): Map<string, TaskStatus[]> {
   const blamed = new Map<string, TaskStatus[]>();
   for (const finding of findings) {
     const status = statuses.get(finding.task ?? '');
@@ -27,7 +27,7 @@ export function filesToBlame({ plan, statuses, findings }: Report): Map<string, 
 }
 
 /** Replaces a comment that has replies, once its file no longer holds up the pull request. */
-export function closingComment({ plan, statuses }: Report, path: string): string {
+export function closingComment({ facts: { plan }, statuses }: Report, path: string): string {
   // A comment on a renamed file may be about its old name, which is not known here.
   const isAffected = ({ causes, waiver }: TaskStatus) =>
     blamedPaths(plan, causes).includes(path.normalize('NFC')) ||
@@ -57,10 +57,11 @@ export function reviewComment(report: Report, stale: readonly TaskStatus[], cli:
   }
   const ids = stale.map(({ task }) => task.id);
   const behind = [...affected].slice(new Set(stale).size).map(({ task }) => task.id);
-  const { tasks, commands } = remedyOf(report, ids, cli);
+  const { tasks, steps } = report.remedy.forTasks(ids);
+  const commands = commandLines(steps, cli);
   const fix =
     commands.join('').length > MAX_COMMANDS_LENGTH
-      ? `${codeSpan(`${cli} status`)} lists the commands that record it again.`
+      ? `${codeSpan(commandLine(['status'], cli))} lists the commands that record it again.`
       : `Record it again, and commit the result:\n\n${codeBlock('sh', commands)}`;
   return [
     `**Stillgreen:** this change makes the evidence for ${markdown(listNames(ids, 10))} stale.` +

@@ -9,12 +9,12 @@ import { formatNumber } from '../core/text/format.js';
 import { joinMessages, msg, render } from '../core/text/message.js';
 import { shellLine } from '../core/text/shell.js';
 import { formatDuration, formatTime } from '../core/text/time.js';
-import { remedyOf } from './commands.js';
+import { commandLines } from './commands.js';
 import { plain, printable } from './escape.js';
 import { describeMachine, describeWho } from './evidence.js';
 import type { Palette } from './terminal.js';
 
-export interface TaskDetails {
+interface TaskDetails {
   status: TaskStatus;
   /** The last lines of its log. */
   logTail: readonly string[];
@@ -54,7 +54,7 @@ export function taskDetailLines(
     ),
     ...section('Runs, newest first', history ? (history.length > 0 ? history.map(historyLine) : ['None.']) : []),
     ...section('To see what changed since that run', [diffCommand]),
-    ...section('To record it', remedyOf(report, [task.id], cli, false).commands),
+    ...section('To record it', commandLines(report.remedy.forTasks([task.id], { byName: true }).steps, cli)),
   ];
 }
 

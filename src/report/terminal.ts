@@ -1,16 +1,15 @@
 import { chainOf, explain } from '../core/gate/explain.js';
 import { type Finding, inheritedIds, isAboutRecord, isDueForRelease } from '../core/gate/findings.js';
 import type { Report } from '../core/gate/judge.js';
-import { idsOf, leftOutBecause, type TaskStatus } from '../core/gate/task-status.js';
+import { expiringTasks, idsOf, type TaskStatus } from '../core/gate/task-status.js';
 import { describeWaiver } from '../core/gate/waivers.js';
 import { describeFigures } from '../core/state/evidence.js';
 import { firstLines } from '../core/text/format.js';
 import { joinMessages, listNames, type Message, msg } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
-import { adviceFor } from './advice.js';
-import { commandToRecord, releaseRemedyFor, remedyFor, renewalCommands, waiverRemedyFor } from './commands.js';
+import { commandLines, noteMessage } from './commands.js';
 import { plain, printable } from './escape.js';
-import { describeExpiry, expiringTasks } from './evidence.js';
+import { describeExpiry } from './evidence.js';
 import { headline } from './headline.js';
 
 export type Palette = Record<'green' | 'yellow' | 'red' | 'dim' | 'bold', (text: string) => string>;
@@ -32,8 +31,8 @@ export function terminalReport(report: Report, cli: string, colours: Palette): s
     colours.bold(colours[colour](`${mark} ${text}`)),
     ...taskRows(report, colours),
     ...firstLines(others, MAX_ROWS, otherLine, '  '),
-    ...(report.base.kind === 'not-compared'
-      ? [printable(`  The base was not compared: ${report.base.why}. ${report.base.advice}`)]
+    ...(report.facts.base.kind === 'not-compared'
+      ? [printable(`  The base was not compared: ${report.facts.base.why}. ${report.facts.base.advice}`)]
       : []),
     ...nextSteps(report, cli).map((line) => `  ${printable(line)}`),
   ];
@@ -85,16 +84,11 @@ function waitingFor(status: TaskStatus): Message {
   return msg`← ${chainOf(status, { toFile: false }).slice(1).join(' ← ')}`;
 }
 
-function nextSteps(report: Report, cli: string): string[] {
-  const open = [...report.statuses.values()].filter(({ current }) => !current);
-  const remedy = remedyFor(report, cli);
-  const lifting = remedy.tasks.length > 0 ? { tasks: [], commands: [] } : waiverRemedyFor(report, cli);
-  const release = releaseRemedyFor(report, cli, [...remedy.tasks, ...lifting.tasks]);
-  const expiring = expiringTasks(report);
-  const renewal = renewalCommands(report, expiring, cli).filter((command) => !lifting.commands.includes(command));
-  const listed = new Set([...lifting.tasks, ...release.tasks]);
-  const unstarted = open.filter((status) => status.ready && !listed.has(status));
-  const commands = remedy.tasks.length > 0 ? remedy.commands : firstCommands(unstarted, listed.size === 0, cli);
+function nextSteps({ statuses, remedy }: Report, cli: string): string[] {
+  const open = [...statuses.values()].filter(({ current }) => !current);
+  const isUrgent = remedy.gate.tasks.length > 0;
+  const lifting = isUrgent ? [] : commandLines(remedy.waivers.steps, cli);
+  const renewal = commandLines(remedy.renewal, cli).filter((command) => !lifting.includes(command));
   const manual = open.filter((status) => status.ready && status.task.kind === 'manual');
   return [
     ...firstLines(
@@ -102,24 +96,16 @@ function nextSteps(report: Report, cli: string): string[] {
       MAX_NOTES,
       ({ task }) => `${task.id}: ${task.help}`,
     ),
-    ...adviceFor(report, remedy.tasks, cli, 3).map(plain),
+    ...remedy.advice.map((note) => plain(noteMessage(note, cli))),
     ...firstLines(manual, MAX_NOTES, ({ task }) => `To do by hand for ${task.id}: ${task.manual}`),
-    ...introduced('Run:', commands),
-    ...introduced('To replace waivers with passes, run:', lifting.commands),
-    ...introduced('Before the next release, run:', release.commands),
-    ...firstLines(expiring, MAX_NOTES, (status) => plain(describeExpiry(status))),
+    ...introduced('Run:', commandLines(isUrgent ? remedy.gate.steps : remedy.unstarted, cli)),
+    ...introduced('To replace waivers with passes, run:', lifting),
+    ...introduced('Before the next release, run:', commandLines(remedy.release.steps, cli)),
+    ...firstLines(expiringTasks(statuses), MAX_NOTES, (status) => plain(describeExpiry(status))),
     ...introduced('To renew early, run:', renewal.slice(0, MAX_NOTES)),
   ];
 }
 
 function introduced(label: string, commands: readonly string[]): string[] {
   return commands.map((command, at) => `${at === 0 ? label : ' '.repeat(label.length)} ${command}`);
-}
-
-/** With nothing stale, the next step is the work that has not passed yet. `--all` would also run what is put off. */
-function firstCommands(ready: TaskStatus[], useAll: boolean, cli: string): string[] {
-  const possible = ready.filter((status) => leftOutBecause(status) !== 'no-files');
-  const named = possible.filter((status) => !useAll || leftOutBecause(status));
-  const all = named.length < possible.length ? [`${cli} checkpoint --all`] : [];
-  return [...all, ...named.slice(0, MAX_NOTES).map((status) => commandToRecord(status, cli))];
 }

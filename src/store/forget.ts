@@ -10,11 +10,10 @@ export async function forget(store: Store, ids: readonly string[], force: boolea
     if (store.plan.tasks.has(id)) {
       if (!force) fail('USAGE', `Task ${quoted(id)} is still in the plan. Remove it there first, or add --force.`);
     } else if (!records.has(id)) {
-      const advice = didYouMean(
-        nearest(id, records.keys()),
-        'Run "stillgreen status" to list the records whose task is no longer in the plan.',
-      );
-      fail('USAGE', `Neither the state nor the plan has a task ${quoted(id)}. ${advice}`);
+      const advice = didYouMean(nearest(id, records.keys()), 'Check the spelling.');
+      fail('USAGE', `Neither the state nor the plan has a task ${quoted(id)}. ${advice}`, {
+        fixes: [{ purpose: 'To list the records whose task has left the plan', args: ['status'] }],
+      });
     }
   }
   await store.locked(() => {

@@ -12,7 +12,6 @@ import { withFields } from '../core/state/transitions.js';
 import { decode, encode, encodingOf } from '../core/text/encoding.js';
 import { fail, failIfAny } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
-import { Disk } from '../workspace/disk.js';
 import { readDocument } from '../workspace/documents.js';
 import type { Project } from '../workspace/project.js';
 import { saveFiles } from './save-files.js';
@@ -71,18 +70,17 @@ export async function renameTask(project: Project, from: string, to: string): Pr
 }
 
 function moveRecord(store: Store, from: string, to: string): TaskRecord {
-  const { directory, layout } = store.project;
   const record = recordOf(store.read(), from);
-  const oldLog = store.ownLog(record);
-  const content = oldLog === undefined ? undefined : new Disk(directory).read(oldLog);
-  const log = logPathOf(layout, to);
-  const moved = content ? withFields(record, { log }) : record;
+  const contents = store.readFiles(record);
+  const moved = contents.has(record.logHash ?? '')
+    ? withFields(record, { log: logPathOf(store.project.layout, to) })
+    : record;
   store.update(
     new Map([
       [from, undefined],
       [to, moved],
     ]),
-    new Map(content ? [[log, content]] : []),
+    contents,
   );
   return moved;
 }

@@ -1,17 +1,16 @@
 import type { TaskStatus } from '../core/gate/task-status.js';
-import { isMarkOf, lastActivityOf } from '../core/state/choose-record.js';
-import { isInterrupted, type TaskRecord } from '../core/state/record.js';
+import { wasUndone } from '../core/state/contenders.js';
+import { type Contents, isInterrupted, sameRun, type TaskRecord } from '../core/state/record.js';
 import { recordOf, type State } from '../core/state/state.js';
 import { interrupted, replacing, running, withFields } from '../core/state/transitions.js';
 import { fail, problemsOf, StillgreenError, unlessItFails } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
-import { Disk } from '../workspace/disk.js';
 import { currentBranch } from '../workspace/git/head.js';
 import type { Store } from './store.js';
 
 interface Result {
   record: TaskRecord;
-  log: Buffer | undefined;
+  contents: Contents;
   /** The task's record when the run started. */
   before: TaskRecord;
 }
@@ -45,13 +44,13 @@ export class ResultWriter {
   }
 
   /**
-   * Throws if the result cannot be saved here. It is then parked for `resolve`, unless it says nothing about any files.
+   * Throws if the result cannot be saved here. It is then kept for `resolve`, unless it says nothing about any files.
    */
   async save(id: string, result: Result): Promise<void> {
     const moved = await this.describeBranchChange();
     if (moved) {
       const isKept =
-        result.record.result !== 'inputs-changed' && !isInterrupted(result.record) && this.park(id, result);
+        result.record.result !== 'inputs-changed' && !isInterrupted(result.record) && this.keep(id, result);
       const message = `${moved} while ${quoted(id)} ran, so nothing was recorded here.`;
       const fixes = [
         { purpose: `The result was kept. To record it, back on ${nameOf(this.branch)}`, args: ['resolve'] },
@@ -62,7 +61,7 @@ export class ResultWriter {
     try {
       await this.store.locked(() => this.write(new Map([[id, result]])));
     } catch (error) {
-      if (!this.park(id, result)) throw error;
+      if (!this.keep(id, result)) throw error;
       const fixes = [
         {
           purpose: `The result of ${quoted(id)} was kept. To record it once the state can be written`,
@@ -71,14 +70,14 @@ export class ResultWriter {
       ];
       throw new StillgreenError(problemsOf(error).map((problem) => ({ ...problem, fixes })));
     }
-    this.store.parked.remove({ task: id, branch: this.branch });
+    this.store.keptRuns.remove({ task: id, branch: this.branch });
   }
 
   /** Turns the `running` mark of a run that was stopped into an interruption. */
   async saveInterruption({ task, record: before }: TaskStatus, startedAt: string): Promise<void> {
     const onDisk = unlessItFails(() => recordOf(this.store.read(), task.id));
     const record = interrupted(onDisk?.startedAt === startedAt ? onDisk : running(before, startedAt));
-    await this.save(task.id, { record, log: undefined, before });
+    await this.save(task.id, { record, contents: new Map(), before });
   }
 
   /** Adds a signature to a result that was saved without, unless something has replaced the result since. */
@@ -88,7 +87,7 @@ export class ResultWriter {
     await this.store.locked(() => {
       const onDisk = recordOf(this.store.read(), id);
       this.saved.set(id, { ...saved, record });
-      if (isSameRun(onDisk, record)) this.store.update(new Map([[id, withFields(onDisk, { run: record.stored.run })]]));
+      if (sameRun(onDisk, record)) this.store.update(new Map([[id, withFields(onDisk, { run: record.stored.run })]]));
     });
   }
 
@@ -116,37 +115,32 @@ export class ResultWriter {
         ? []
         : [...this.saved].filter(([id, result]) => this.wasUndone(recordOf(state, id), result));
     const changes = new Map<string, TaskRecord>();
-    const logs = new Map<string, Buffer>();
-    for (const [id, { record, log }] of [...undone, ...results]) {
+    const files = new Map<string, Buffer>();
+    for (const [id, { record, contents }] of [...undone, ...results]) {
       // The task was removed, and its record forgotten.
       if (plan && !plan.tasks.has(id) && !state.records.has(id)) continue;
       changes.set(id, isInterrupted(record) ? record : replacing(recordOf(state, id), record));
-      if (log && record.log) logs.set(record.log, log);
+      for (const [hash, bytes] of contents) files.set(hash, bytes);
     }
-    if (changes.size > 0) store.update(changes, logs);
+    if (changes.size > 0) store.update(changes, files);
     for (const [id, result] of results) this.saved.set(id, result);
     this.lastWritten = store.read();
   }
 
-  private wasUndone(onDisk: TaskRecord, { record, log, before }: Result): boolean {
-    if (isSameRun(onDisk, record))
-      return log !== undefined && !new Disk(this.store.project.directory).read(record.log ?? '')?.equals(log);
-    // A later run by another process is kept. The record that ours replaced is not, whatever its clock said.
-    return isSameRun(onDisk, before) || isMarkOf(onDisk, record) || lastActivityOf(onDisk) <= lastActivityOf(record);
+  private wasUndone(onDisk: TaskRecord, { record, contents, before }: Result): boolean {
+    if (!sameRun(onDisk, record)) return wasUndone(onDisk, record, before);
+    const present = this.store.readFiles(record);
+    return [...contents].some(([hash, bytes]) => !present.get(hash)?.equals(bytes));
   }
 
-  private park(task: string, { record, log }: Result): boolean {
+  private keep(task: string, { record, contents }: Result): boolean {
     try {
-      this.store.parked.add({ task, branch: this.branch, record, log });
+      this.store.keptRuns.add({ task, branch: this.branch, record, contents });
       return true;
     } catch {
       return false;
     }
   }
-}
-
-function isSameRun(a: TaskRecord, b: TaskRecord): boolean {
-  return a.startedAt === b.startedAt && a.checkedAt === b.checkedAt;
 }
 
 function nameOf(branch: string | undefined): string {

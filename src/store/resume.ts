@@ -5,14 +5,14 @@ import { setBack } from '../core/state/transitions.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { Store } from './store.js';
 
-export interface Resumed {
+interface Resumed {
   setBack: string[];
   /** Running right now in another process. */
   live: string[];
 }
 
 /** Saves what `status` found: records that are not current become pending. */
-export async function resume({ plan, state, statuses, tree }: ProjectStatus): Promise<Resumed> {
+export async function resume({ facts: { plan, state, tree }, statuses }: ProjectStatus): Promise<Resumed> {
   const resumed: Resumed = { setBack: [], live: [] };
   // A record that was reset needs a new run, which is too much to ask of one that only lacks its signature.
   const due = [...statuses.values()].filter(

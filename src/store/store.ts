@@ -6,6 +6,7 @@ import type { Plan, Task } from '../core/plan/plan.js';
 import { planFile, readPlan } from '../core/plan/read-plan.js';
 import { decodeState, encodeEntry, encodeState, stateFile } from '../core/state/codec.js';
 import type { TaskRecord } from '../core/state/record.js';
+import { type Contents, filesOf, NEVER_RUN, type RecordFile } from '../core/state/record.js';
 import { EMPTY_STATE, recordOf, type State, withoutBlankLeftovers } from '../core/state/state.js';
 import { fail, unlessItFails } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
@@ -15,17 +16,17 @@ import { readDocument, readStateBytes } from '../workspace/documents.js';
 import type { Project } from '../workspace/project.js';
 import { byteLengthOf, type Content, explainWriteError, writeAtomically } from './atomic-write.js';
 import { removeFile } from './held-files.js';
+import { KeptRuns } from './kept-runs.js';
 import { Locks } from './locks.js';
-import { ParkedRuns } from './parked-runs.js';
 import { type Scratch, scratchFor } from './scratch.js';
 
-/** By path relative to the project. Undefined deletes a log. */
-export type LogEdits = ReadonlyMap<string, Uint8Array | undefined>;
+/** By path relative to the project. Undefined deletes the file. */
+export type FileEdits = ReadonlyMap<string, Buffer | undefined>;
 
 /** The one place that writes a project's state and logs. Read, decide and write inside `locked`. */
 export class Store {
   readonly locks: Locks;
-  readonly parked: ParkedRuns;
+  readonly keptRuns: KeptRuns;
   private readonly stateFile: string;
   /** The file as it was last read or written. A digest stands in for a stamp that cannot be trusted. */
   private known: { stamp?: string; digest?: Digest; size: number; state: State } = { size: 0, state: EMPTY_STATE };
@@ -41,7 +42,7 @@ export class Store {
     private readonly scratch: Scratch,
   ) {
     this.locks = new Locks(scratch.directory, scratch.prepare);
-    this.parked = new ParkedRuns(scratch);
+    this.keptRuns = new KeptRuns(scratch);
     this.stateFile = join(project.directory, project.layout.state);
     this.knownPlan = { bytes: undefined, plan };
   }
@@ -91,26 +92,41 @@ export class Store {
     return preciseStats(this.stateFile)?.ctimeNs ?? 0n;
   }
 
-  /** Changes some records, or removes them, and deletes the logs that no record names any more. */
-  update(changes: ReadonlyMap<string, TaskRecord | undefined>, logs: LogEdits = new Map()): void {
+  /** Changes some records, or removes them. `contents` has those of their files that have to be written. */
+  update(changes: ReadonlyMap<string, TaskRecord | undefined>, contents: Contents = new Map()): void {
     const before = this.read();
     const records = new Map(before.records);
-    const orphans = new Set<string | undefined>();
+    const left: string[] = [];
     for (const [id, record] of changes) {
-      const log = records.get(id)?.log === record?.log ? undefined : this.ownLog(records.get(id));
+      const named = new Set(filesOf(record ?? NEVER_RUN).map(({ path }) => path));
+      const dropped = this.ownFiles(recordOf(before, id), ({ path }) => !named.has(path)).map(({ path }) => path);
       // A hand-written record may name someone's own file, which a new run should not delete.
-      if (!record || log?.endsWith('.txt')) orphans.add(log);
+      left.push(...dropped.filter((path) => !record || path.endsWith('.txt')));
       if (record) records.set(id, record);
       else records.delete(id);
     }
-    orphans.delete(undefined);
-    if (orphans.size > 0) for (const record of records.values()) orphans.delete(this.ownLog(record));
-    const deletions = [...orphans].map((log) => [log as string, undefined] as const);
-    this.replace({ records, extras: before.extras }, new Map([...deletions, ...logs]));
+    const changed = [...changes.values()].filter((record) => record !== undefined);
+    this.replace({ ...before, records }, this.editsFor(changed, contents, left, records.values()));
+  }
+
+  /** The files to write for `changed`, and those of `left` to delete because no record of `all` names them. */
+  editsFor(
+    changed: readonly TaskRecord[],
+    contents: Contents,
+    left: Iterable<string>,
+    all: Iterable<TaskRecord>,
+  ): FileEdits {
+    const edits = new Map<string, Buffer | undefined>(Array.from(left, (path) => [path, undefined]));
+    for (const record of edits.size > 0 ? all : []) for (const { path } of this.ownFiles(record)) edits.delete(path);
+    for (const record of changed) {
+      for (const { path, hash } of this.ownFiles(record, ({ hash }) => contents.has(hash)))
+        edits.set(path, contents.get(hash));
+    }
+    return edits;
   }
 
   /** Logs go first. If we die in between, the old record fails on its log and nothing is wrongly current. */
-  replace(given: State, logs: LogEdits): void {
+  replace(given: State, logs: FileEdits): void {
     const { directory, layout } = this.project;
     // A plan that is being edited must not cost a run its result. Until it loads again, no entry is added or dropped.
     const plan = unlessItFails(() => this.reloadPlan());
@@ -154,15 +170,30 @@ export class Store {
     );
   }
 
-  /** A record's log, if it is in the evidence folder. A state is not trusted to name what we write or delete. */
-  ownLog(record: TaskRecord | undefined): string | undefined {
+  /** Those of a record's files that are in our own folders. A state is not trusted to name what we write or delete. */
+  ownFiles(record: TaskRecord, isWanted: (file: RecordFile) => boolean = () => true): RecordFile[] {
     const { prefix, evidence } = this.project.layout;
-    const path = confined(prefix, record?.log ?? '');
-    if (path === undefined || !isBelow(inRepository(prefix, evidence), path)) return undefined;
-    const log = inProject(prefix, path);
     const disk = new Disk(this.project.directory);
-    const usable = (dirname(log) === evidence || disk.isReachable(log)) && !disk.stat(log)?.isDirectory();
-    return usable ? log : undefined;
+    return filesOf(record)
+      .filter(isWanted)
+      .flatMap(({ path: given, hash }) => {
+        const inside = confined(prefix, given);
+        if (inside === undefined || !isBelow(inRepository(prefix, evidence), inside)) return [];
+        const path = inProject(prefix, inside);
+        const usable = (dirname(path) === evidence || disk.isReachable(path)) && !disk.stat(path)?.isDirectory();
+        return usable ? { path, hash } : [];
+      });
+  }
+
+  /** A record's own files as they are on disk, whatever their hashes. */
+  readFiles(record: TaskRecord): Contents {
+    const disk = new Disk(this.project.directory);
+    return new Map(
+      this.ownFiles(record).flatMap(({ path, hash }) => {
+        const bytes = disk.read(path);
+        return bytes ? [[hash, bytes] as const] : [];
+      }),
+    );
   }
 
   failIfRunning(id: string): void {

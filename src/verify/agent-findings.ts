@@ -15,7 +15,13 @@ export async function agentFindings(status: ProjectStatus): Promise<RawFinding[]
   return [...(await falseClaims(status)), ...(await lostRules(status))];
 }
 
-async function falseClaims({ plan, statuses, tree: { disk } }: ProjectStatus): Promise<RawFinding[]> {
+async function falseClaims({
+  facts: {
+    plan,
+    tree: { disk },
+  },
+  statuses,
+}: ProjectStatus): Promise<RawFinding[]> {
   const open = [...statuses.values()].filter(({ current }) => !current);
   const findings = new Map<string, RawFinding>();
   for (const note of open.length > 0 ? findHandoffNotes(plan, disk) : []) {
@@ -35,7 +41,12 @@ async function falseClaims({ plan, statuses, tree: { disk } }: ProjectStatus): P
   return [...findings.values()];
 }
 
-async function lostRules({ plan, tree: { disk, listing } }: ProjectStatus): Promise<RawFinding[]> {
+async function lostRules({
+  facts: {
+    plan,
+    tree: { disk, listing },
+  },
+}: ProjectStatus): Promise<RawFinding[]> {
   const rules = rulesFiles(plan, disk);
   if (rules.length === 0 || findInstructionFiles(disk, listing).length === 0) return [];
   const { audit } = await import('../agent-files/audit.js');

@@ -1,18 +1,25 @@
-import type { Reconciled } from '../core/gate/judge.js';
+import { NO_BASE } from '../core/gate/base.js';
+import type { Facts } from '../core/gate/facts.js';
 import { reconcile } from '../core/gate/reconcile.js';
 import type { TaskStatuses } from '../core/gate/task-status.js';
 import type { Plan } from '../core/plan/plan.js';
 import { recordOf, type State } from '../core/state/state.js';
 import { Checkout } from '../workspace/checkout.js';
-import { estimateFileCount, loadPlanOrFail, loadSigners, loadState } from '../workspace/documents.js';
+import { estimateFileCount, loadPlanOrFail, loadProjectState, loadSigners } from '../workspace/documents.js';
 import { listFiles } from '../workspace/git/listing.js';
 import { hashInputs } from '../workspace/hash/inputs.js';
 import type { ScanCache } from '../workspace/hash/scan-cache.js';
 import { expectFiles } from '../workspace/hash/scan-pool.js';
 import type { Project } from '../workspace/project.js';
 
-export interface ProjectStatus extends Reconciled {
+export interface ProjectFacts extends Facts {
   tree: Checkout;
+}
+
+/** A project's tasks as `checkpoint` sees them: today, and without a base. */
+export interface ProjectStatus {
+  facts: ProjectFacts;
+  statuses: TaskStatuses;
 }
 
 /** Reads a project and compares its recorded results with its current files. */
@@ -24,7 +31,7 @@ export async function loadProjectStatus(project: Project, scanCache?: ScanCache)
   const plan = loadPlanOrFail(project);
   // The state is large where the files are many, so it is parsed while other threads hash them.
   let state: State | undefined;
-  const getState = () => (state ??= loadState(project, plan));
+  const getState = () => (state ??= loadProjectState(project, plan));
   return compareWithFiles(new Checkout(project, plan, await listing), plan, getState, { scanCache });
 }
 
@@ -41,6 +48,7 @@ export async function compareWithFiles(
   const tasks = known ? new Map([...plan.tasks].filter(([id]) => !known.has(id))) : plan.tasks;
   const getRecords = () => [...tasks.keys()].map((id) => recordOf(getState(), id));
   const hashes = await hashInputs(tree, { ...plan, tasks }, getRecords, scanCache);
-  const facts = { plan, state: getState(), hashes, now: Date.now(), signers: loadSigners(tree.project) };
-  return { ...facts, tree, statuses: reconcile(facts, known) };
+  const signers = loadSigners(tree.project);
+  const facts = { plan, state: getState(), tree, hashes, now: Date.now(), signers, base: NO_BASE };
+  return { facts, statuses: reconcile(facts, known) };
 }

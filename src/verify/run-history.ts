@@ -1,8 +1,10 @@
+import { NO_BASE } from '../core/gate/base.js';
 import { signatureOfRecord } from '../core/gate/signatures.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import { decodeState } from '../core/state/codec.js';
-import { type Evidence, evidenceOf, identityOf } from '../core/state/evidence.js';
+import { type Evidence, evidenceOf } from '../core/state/evidence.js';
 import type { TaskRecord } from '../core/state/record.js';
+import { finishedRunId } from '../core/state/record.js';
 import { EMPTY_STATE, recordOf } from '../core/state/state.js';
 import { unlessItFails } from '../core/text/errors.js';
 import { parseTime } from '../core/text/time.js';
@@ -14,14 +16,14 @@ const MAX_RUNS = 20;
 
 /** A task's last distinct runs, newest first: the one in the state, and those in git's history. */
 export async function runHistory(
-  { tree, signers, plan }: ProjectStatus,
+  { facts: { tree, signers, plan } }: ProjectStatus,
   { task, record }: TaskStatus,
 ): Promise<Evidence[]> {
   const { project } = tree;
   const runs = new Map<string, Evidence>();
   const add = (one: TaskRecord) => {
-    const evidence = evidenceOf(one, signatureOfRecord(task, one, { signers })?.signer);
-    if (evidence && !runs.has(identityOf(evidence))) runs.set(identityOf(evidence), evidence);
+    const evidence = evidenceOf(one, signatureOfRecord(task, one, { signers, base: NO_BASE })?.signer);
+    if (evidence && !runs.has(finishedRunId(one))) runs.set(finishedRunId(one), evidence);
   };
   add(record);
   for await (const bytes of project.repository.inGit

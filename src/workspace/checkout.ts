@@ -1,4 +1,4 @@
-import type { Tree } from '../core/gate/compare.js';
+import type { Tree } from '../core/gate/facts.js';
 import { PathIndex } from '../core/patterns/path-index.js';
 import { type Glob, includingGlobs, reachesInto } from '../core/patterns/patterns.js';
 import { Coverage } from '../core/plan/coverage.js';

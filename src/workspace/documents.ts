@@ -4,7 +4,8 @@ import type { JsonFile } from '../core/json/syntax.js';
 import type { Plan } from '../core/plan/plan.js';
 import { planFile, readPlan } from '../core/plan/read-plan.js';
 import { MAX_SIGNERS_BYTES, parseSigners, type Signers } from '../core/signing/allowed-signers.js';
-import { decodeState, stateFile } from '../core/state/codec.js';
+import { stateFile } from '../core/state/codec.js';
+import { loadState } from '../core/state/source.js';
 import { type State, unknownRecords, withoutBlankLeftovers } from '../core/state/state.js';
 import { fail, failIfAny, messageOf, problemsOf, StillgreenError } from '../core/text/errors.js';
 import { Disk, lstatIfPresent, preciseStats, readHead } from './disk.js';
@@ -41,9 +42,8 @@ export function loadPlan({ directory, layout }: Project): Plan {
   return readPlan(layout, readDocument(directory, planFile(layout)) ?? new Uint8Array());
 }
 
-/** With a `plan`, records of tasks that are not in it are errors too. */
-export function loadState(project: Project, plan?: Plan): State {
-  return decodeState(project.layout.state, readStateBytes(project), plan);
+export function loadProjectState({ directory, layout }: Project, plan?: Plan): State {
+  return loadState(layout, { read: (file) => readDocument(directory, file) }, plan);
 }
 
 /** If the plan is broken, the state's errors are reported along with its own. */
@@ -57,7 +57,7 @@ export function loadPlanOrFail(project: Project): Plan {
 
 function problemsOfState(project: Project) {
   try {
-    loadState(project);
+    loadProjectState(project);
     return [];
   } catch (error) {
     return problemsOf(error);
@@ -78,7 +78,7 @@ export function loadSigners({ directory, layout }: Project): Signers {
 /** For recording, which drops the entries that removed tasks left behind if they hold nothing. */
 export function loadForRecording(project: Project): { plan: Plan; state: State; hasLeftovers: boolean } {
   const plan = loadPlanOrFail(project);
-  const onDisk = loadState(project);
+  const onDisk = loadProjectState(project);
   const state = withoutBlankLeftovers(plan, onDisk);
   failIfAny(unknownRecords(plan, state));
   return { plan, state, hasLeftovers: state !== onDisk };

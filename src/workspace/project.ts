@@ -70,7 +70,6 @@ export class NoProjectError extends StillgreenError {}
 export function requireProject(start: string): Project {
   const project = findProject(start);
   if (project) return project;
-  const message =
-    'There is no .stillgreen/tasks.json or tasks.json here or further up. Run "stillgreen init" to write a plan, or name the project with -C DIR.';
-  throw new NoProjectError([{ code: 'PLAN', message }]);
+  const message = 'There is no .stillgreen/tasks.json or tasks.json here or further up. Name the project with -C DIR.';
+  throw new NoProjectError([{ code: 'PLAN', message, fixes: [{ purpose: 'To write a plan', args: ['init'] }] }]);
 }

@@ -76,7 +76,10 @@ export class Model {
 
   /** Adds a waiver for today's files, made a day before `NOW` for three days. */
   waive(id, fields) {
-    const { plan, statuses } = this.report();
+    const {
+      facts: { plan },
+      statuses,
+    } = this.report();
     const waiver = {
       reason: 'The rig is down.',
       by: 'test',
@@ -100,7 +103,7 @@ export class Model {
       plan: this.plan,
       state: this.#state(),
       files: new Map(this.files),
-      signing: { plan: this.plan },
+      signing: { plan: this.plan, signers: parseSigners(undefined) },
     };
   }
 
@@ -110,12 +113,12 @@ export class Model {
     const paths = [...this.files.keys(), ...(base.files?.keys() ?? [])];
     const changed = paths.filter((path) => this.files.get(path) !== base.files?.get(path));
     const changes = new Map(changed.map((path) => [path, base.files?.has(path) ? 'other' : 'added']));
-    const facts = { plan, state, hashes, now, signers: parseSigners(undefined) };
+    const local = { plan, state, tree, hashes, now, signers: parseSigners(undefined), base: NO_BASE };
+    const facts = { ...local, now: asOf ?? now, base: { ...base, changes } };
     const failOn = new Set(gate.failOn ?? DEFAULT_GATE.failOn);
     return judge(
-      { ...facts, statuses: reconcile({ ...facts, now: asOf ?? now }), localStatuses: asOf && reconcile(facts), tree },
-      { ...base, changes },
-      { ...DEFAULT_GATE, ...gate, failOn },
+      { facts, statuses: reconcile(facts) },
+      { gate: { ...DEFAULT_GATE, ...gate, failOn }, local: reconcile(local) },
     );
   }
 

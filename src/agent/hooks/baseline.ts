@@ -8,7 +8,7 @@ import { readDocument } from '../../workspace/documents.js';
 import type { Location } from '../../workspace/project.js';
 import { Memory } from '../memory.js';
 import type { ProjectView } from '../project-view.js';
-import type { Served } from './served-projects.js';
+import type { WatchedProject } from './watched-projects.js';
 
 const taskSchema = z.object({
   id: z.string(),
@@ -56,13 +56,13 @@ export function sessionMemory({ repository }: Location, sessionId: string) {
 export function takeBaseline(
   here: Location,
   sessionId: string,
-  served: readonly Served[],
+  watched: readonly WatchedProject[],
   { midSession = false },
 ): void {
   const memory = sessionMemory(here, sessionId);
   const session = memory.load();
   const known = session?.projects ?? [];
-  const unseen = served.filter(({ project }) => !known.some(({ directory }) => directory === project.directory));
+  const unseen = watched.filter(({ project }) => !known.some(({ directory }) => directory === project.directory));
   if (session && (midSession || unseen.length === 0)) return;
   const takenAt = Date.now();
   const added = unseen.map(({ project: { directory, repository }, view }) => ({
@@ -89,7 +89,7 @@ export function summarizeTask({ task, record, inputs, current }: TaskStatus): Om
   };
 }
 
-export function planFiles({ tree, signers }: ProjectView): Record<string, string> {
+export function planFiles({ facts: { tree, signers } }: ProjectView): Record<string, string> {
   const { directory, layout } = tree.project;
   return {
     [layout.plan]: decode(readDocument(directory, planFile(layout)) ?? new Uint8Array()),
@@ -98,12 +98,12 @@ export function planFiles({ tree, signers }: ProjectView): Record<string, string
 }
 
 function summarizeProject(view: ProjectView): ProjectBaseline['loaded'] {
-  const claimed = new Set(view.findings.filter(({ kind }) => kind === 'handoff').map(({ task }) => task));
+  const claimed = new Set(view.report.findings.filter(({ kind }) => kind === 'handoff').map(({ task }) => task));
   return {
-    plan: view.plan.layout.plan,
+    plan: view.facts.plan.layout.plan,
     files: planFiles(view),
-    hasState: view.state.locate !== undefined,
-    tasks: [...view.statuses.values()].map((status) => ({
+    hasState: view.facts.state.locate !== undefined,
+    tasks: [...view.report.statuses.values()].map((status) => ({
       ...summarizeTask(status),
       claimed: claimed.has(status.task.id),
     })),

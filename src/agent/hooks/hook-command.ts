@@ -3,7 +3,7 @@ import { delimiter, isAbsolute, join, relative } from 'node:path';
 import { withSlashes } from '../../core/text/paths.js';
 import { posixWord, shellWord } from '../../core/text/shell.js';
 
-export interface HookCommand {
+interface HookCommand {
   command: string;
   /** Whether it also works in a teammate's clone. */
   portable: boolean;

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { firstLines, pluralize, truncate } from '../../core/text/format.js';
-import { cliFor } from '../../report/commands.js';
+import { cliFor, commandLine } from '../../report/commands.js';
 import { printable } from '../../report/escape.js';
 import { type Location, locate } from '../../workspace/project.js';
 import { invocationNote } from '../advice.js';
 import { brief, briefWith, countCurrent, longestThatFits, MAX_BRIEF } from '../brief.js';
 import { takeBaseline } from './baseline.js';
-import { describeProblems, type Served, serveProjects } from './served-projects.js';
 import { answerStop, type StopReply } from './stop.js';
+import { describeProblems, type WatchedProject, watchedProjects } from './watched-projects.js';
 
 export const HOOK_EVENTS = ['SessionStart', 'SubagentStart', 'Stop'] as const;
 
@@ -32,37 +32,39 @@ export async function answerHook(input: unknown, invocation: string | undefined)
   // `stop_hook_active` says that the agent was sent back just now. Blocking again could trap it.
   if (hookEventName === 'Stop') return event.stop_hook_active ? undefined : answerStop(here, sessionId, invocation);
 
-  const served = await serveProjects(here);
+  const watched = await watchedProjects(here);
   if (hookEventName === 'SessionStart' && sessionId !== '') {
-    takeBaseline(here, sessionId, served, { midSession: event.source === 'compact' });
+    takeBaseline(here, sessionId, watched, { midSession: event.source === 'compact' });
   }
-  if (served.length === 0) return undefined;
-  const additionalContext = truncate(briefAll(served, here, invocation), MAX_BRIEF - 1);
+  if (watched.length === 0) return undefined;
+  const additionalContext = truncate(briefAll(watched, here, invocation), MAX_BRIEF - 1);
   return { hookSpecificOutput: { hookEventName, additionalContext } };
 }
 
-function briefAll(served: readonly Served[], here: Location, invocation: string | undefined): string {
-  const [only] = served;
+function briefAll(watched: readonly WatchedProject[], here: Location, invocation: string | undefined): string {
+  const [only] = watched;
   if (only?.path === '') return only.view ? brief(only.view, invocation) : describeProblems(only, here);
   const intro = [
-    `Stillgreen has ${pluralize(served.length, 'project')} below this directory.`,
+    `Stillgreen has ${pluralize(watched.length, 'project')} below this directory.`,
     ...invocationNote(invocation),
   ];
   const whole = longestThatFits((rows) =>
     [
       intro.join('\n'),
-      ...served.map(
+      ...watched.map(
         (one) => `${printable(`# ${one.path}`)}\n${one.view ? briefWith(rows, one.view) : describeProblems(one, here)}`,
       ),
     ].join('\n\n'),
   );
   if (whole.length < MAX_BRIEF) return whole;
-  const needsWork = ({ view }: Served) => Number(view?.findings.length !== 0);
-  const summary = ({ path, view }: Served) =>
+  const needsWork = ({ view }: WatchedProject) => Number(view?.report.findings.length !== 0);
+  const summary = ({ path, view }: WatchedProject) =>
     truncate(
-      printable(`- ${path}: ${view ? countCurrent(view) : 'it does not load'}. Details: ${cliFor(path)} brief`),
+      printable(
+        `- ${path}: ${view ? countCurrent(view.report) : 'it does not load'}. Details: ${commandLine(['brief'], cliFor(path))}`,
+      ),
       400,
     );
-  const sorted = served.toSorted((a, b) => needsWork(b) - needsWork(a));
+  const sorted = watched.toSorted((a, b) => needsWork(b) - needsWork(a));
   return longestThatFits((rows) => [...intro, ...firstLines(sorted, rows * 5, summary, '- ')].join('\n'));
 }

@@ -25,7 +25,7 @@ export interface Objection {
 }
 
 /** What a session knows of a project's past. With nothing `loaded`, all staleness and every false claim is new. */
-export type Since = Pick<ProjectBaseline, 'takenAt' | 'loaded'>;
+type Since = Pick<ProjectBaseline, 'takenAt' | 'loaded'>;
 
 const TELL_THE_USER = msg`Tell the user, unless they did it or asked for it.`;
 
@@ -34,19 +34,22 @@ export async function objectionsTo(view: ProjectView, since: Since): Promise<Obj
   const { loaded } = since;
   const earlier = new Map(loaded?.tasks.map((task) => [task.id, task]));
   const weakenings = loaded ? await weakeningsSince(loaded.files, view) : [];
-  if (loaded?.hasState && !view.state.locate) {
-    const [subject, lost] = [view.plan.layout.state, loaded.tasks.filter(({ record }) => record).map(({ id }) => id)];
+  if (loaded?.hasState && !view.facts.state.locate) {
+    const [subject, lost] = [
+      view.facts.plan.layout.state,
+      loaded.tasks.filter(({ record }) => record).map(({ id }) => id),
+    ];
     const records = lost.length > 0 ? msg`, and with it the records of ${listNames(lost)}` : [];
     return [{ kind: 'gone', subject, text: msg`${subject} is gone${records}. Restore it.` }, ...weakenings];
   }
-  const findings = new Map(view.findings.filter(isAboutRecord).map((finding) => [finding.task, finding]));
-  const ofTasks = [...view.statuses.values()].flatMap((status) => {
+  const findings = new Map(view.report.findings.filter(isAboutRecord).map((finding) => [finding.task, finding]));
+  const ofTasks = [...view.report.statuses.values()].flatMap((status) => {
     const { id } = status.task;
     const change = { status, finding: findings.get(id), before: earlier.get(id), takenAt: since.takenAt };
     return [...(view.running.has(id) ? stillRunning(change) : recordObjection(change)), ...vouchedFor(change)];
   });
-  const claims = view.findings.flatMap(({ kind, task = '', path = '', line = 1 }) => {
-    const status = view.statuses.get(task);
+  const claims = view.report.findings.flatMap(({ kind, task = '', path = '', line = 1 }) => {
+    const status = view.report.statuses.get(task);
     if (kind !== 'handoff' || !status || earlier.get(task)?.claimed) return [];
     const text = msg`${path}:${verbatim(String(line))} calls ${task} done, but it is not current. Correct the note, unless the task gets recorded.`;
     return { ...about(status, kind, text), toRecord: view.running.has(task) ? undefined : status };
@@ -122,15 +125,15 @@ function vouchedFor({ status, before, takenAt }: TaskChange): Objection[] {
 /** The gate's own rules, with the baseline in place of a pull request's base. */
 async function weakeningsSince(files: Record<string, string>, view: ProjectView): Promise<Objection[]> {
   if (sameJson(files, planFiles(view))) return [];
-  const { prefix, signers } = view.plan.layout;
+  const { prefix, signers } = view.facts.plan.layout;
   const read = async (path: string) => (files[path] === undefined ? undefined : Buffer.from(files[path]));
   const base = await loadBase(prefix, new Map([[inRepository(prefix, signers), 'other']]), read);
-  return (base.kind === 'compared' ? changeFindings(view, base) : [])
+  return (base.kind === 'compared' ? changeFindings(view.facts, base) : [])
     .filter(({ kind }) => kind === 'weakened')
     .map(({ kind, task, path = '', text }) => ({
       kind,
       subject: task ?? path,
-      at: view.statuses.get(task ?? '')?.record.checkedAt,
+      at: view.report.statuses.get(task ?? '')?.record.checkedAt,
       text,
     }));
 }

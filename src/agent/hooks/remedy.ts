@@ -1,25 +1,26 @@
-import { remedySteps, tasksToRecord } from '../../core/gate/remedy.js';
+import { TaskSelection } from '../../core/gate/run-plan.js';
+import { stepsToRecord, tasksToRecord } from '../../core/gate/steps.js';
 import { idsOf, onlyNeedsSignature, type TaskStatus } from '../../core/gate/task-status.js';
 import { firstLines } from '../../core/text/format.js';
 import { listNames } from '../../core/text/message.js';
-import { commandFor } from '../../report/commands.js';
+import { commandLines } from '../../report/commands.js';
 import { plain } from '../../report/escape.js';
-import { helpOf, isLongRun, lastDuration, personsJob } from '../advice.js';
+import { helpOf, isLongRun, lastDuration, whyPersonIsNeeded } from '../advice.js';
 import type { ProjectView } from '../project-view.js';
 
 const MAX_COMMANDS = 8;
 
 /** How an agent gets the tasks recorded: the plan's help, what a person must do, and the commands for the rest. */
 export function describeRemedy(view: ProjectView, ids: readonly string[], rows: number): string[] {
-  const wanted = withoutRunning(tasksToRecord(view.plan, view.statuses, ids), view.running);
+  const wanted = withoutRunning(tasksToRecord(view.facts.plan, view.report.statuses, ids), view.running);
   const notes = (noteOn: (status: TaskStatus) => string | false | undefined) =>
     firstLines(wanted.filter(noteOn), rows, (status) => `${status.task.id}: ${noteOn(status)}`);
-  const commands = firstLines(commandsFor(wanted, view.cli), MAX_COMMANDS, (line) => `  ${line}`, '  ');
+  const commands = firstLines(commandsFor(wanted, view), MAX_COMMANDS, (line) => `  ${line}`, '  ');
   const risky = idsOf(wanted.filter(({ task, reason }) => task.sideEffects || reason === 'interrupted'));
   const caution = `Ask a person before running a check that was interrupted or has side effects: ${plain(listNames(risky))}.`;
   return [
     ...notes(helpOf),
-    ...notes(personsJob),
+    ...notes(whyPersonIsNeeded),
     ...(commands.length > 0 ? ['To record the checks, run:', ...commands] : []),
     ...notes(
       (status) => isLongRun(status) && `Its last run took ${lastDuration(status)}, so run it in the background.`,
@@ -36,19 +37,19 @@ function withoutRunning(ordered: readonly TaskStatus[], running: ReadonlySet<str
 }
 
 /** A person's step becomes a comment, if another task has to wait for it. */
-function commandsFor(wanted: readonly TaskStatus[], cli: string): string[] {
-  const forPeople = new Set(idsOf(wanted.filter(personsJob)));
+function commandsFor(wanted: readonly TaskStatus[], { report, cli }: ProjectView): string[] {
+  const forPeople = new Set(idsOf(wanted.filter(whyPersonIsNeeded)));
   if (forPeople.size === wanted.length) return [];
   const awaited = new Set(wanted.flatMap(({ task }) => task.dependsOn));
   const waitFor = (ids: string[]) =>
     ids.filter((id) => awaited.has(id)).map((id) => `# Wait until a person has recorded ${id}.`);
-  return remedySteps(wanted.filter((status) => !onlyNeedsSignature(status))).flatMap((step) => {
-    if (step.run === 'stale') return commandFor(step, cli);
+  const stale = new TaskSelection(report.facts.plan, report.statuses, { stale: true });
+  const toRun = wanted.filter((status) => !onlyNeedsSignature(status));
+  return stepsToRecord(toRun, { isTakenByStale: (status) => stale.takes(status) }).flatMap((step) => {
     if (step.run === 'attest') return waitFor([step.id]);
-    // Fails to compile for a new kind of step, so that someone decides whether an agent may take it.
-    step.run satisfies 'named' | 'forced';
+    if (!('ids' in step)) return commandLines([step], cli);
     const own = step.ids.filter((id) => !forPeople.has(id));
     const theirs = step.ids.filter((id) => forPeople.has(id));
-    return [...waitFor(theirs), ...(own.length > 0 ? [commandFor({ ...step, ids: own }, cli)] : [])];
+    return [...waitFor(theirs), ...commandLines(own.length > 0 ? [{ ...step, ids: own }] : [], cli)];
   });
 }

@@ -13,7 +13,7 @@ import { Memory } from '../memory.js';
 import { type ProjectBaseline, sessionMemory, shortDigest } from './baseline.js';
 import { type Objection, objectionsTo } from './objections.js';
 import { describeRemedy } from './remedy.js';
-import { describeProblems, pathFrom, type Served, serve, serveProjects } from './served-projects.js';
+import { describeProblems, pathFrom, type WatchedProject, watchedProjects, watchProject } from './watched-projects.js';
 
 export type StopReply = { decision: 'block'; reason: string } | { systemMessage: string };
 
@@ -22,7 +22,7 @@ interface Section {
   directory: string;
   path: string;
   objections: Objection[];
-  served?: Served;
+  watched?: WatchedProject;
 }
 
 /** Errors that an edit of the plan or the state can cause. */
@@ -46,15 +46,17 @@ export async function answerStop(
     );
     return { decision: 'block', reason: truncate(reason, MAX_BRIEF) };
   }
-  const unreadable = sections.flatMap(({ served }) => (served && !served.view ? describeProblems(served, here) : []));
+  const unreadable = sections.flatMap(({ watched }) =>
+    watched && !watched.view ? describeProblems(watched, here) : [],
+  );
   return unreadable.length > 0 ? { systemMessage: truncate(unreadable.join('\n'), MAX_BRIEF) } : undefined;
 }
 
 async function findObjections(here: Location, sessionId: string): Promise<Section[]> {
   const session = sessionMemory(here, sessionId).load();
   const baselines = new Map(session?.projects.map((baseline) => [baseline.directory, baseline]));
-  const sectionFor = async (served: Served): Promise<Section> => {
-    const { project, path, view, problems } = served;
+  const sectionFor = async (watched: WatchedProject): Promise<Section> => {
+    const { project, path, view, problems } = watched;
     const since = baselines.get(project.directory) ?? { takenAt: session?.takenAt ?? Infinity, loaded: undefined };
     const broken = since.loaded ? problems.filter(({ code }) => BROKEN_BY_EDITS.includes(code)) : [];
     const objections = view
@@ -62,10 +64,10 @@ async function findObjections(here: Location, sessionId: string): Promise<Sectio
       : [...new Set(broken.map(({ path: file }) => file ?? project.layout.plan))].map(
           (subject): Objection => ({ kind: 'broken', subject, text: msg`${subject} no longer loads.` }),
         );
-    return { directory: project.directory, path, objections, served };
+    return { directory: project.directory, path, objections, watched };
   };
   const sections: Section[] = [];
-  for (const served of await serveProjects(here)) sections.push(await sectionFor(served));
+  for (const watched of await watchedProjects(here)) sections.push(await sectionFor(watched));
   // The agent may have left a project since, or deleted its plan.
   for (const baseline of baselines.values()) {
     const { directory, loaded } = baseline;
@@ -76,7 +78,9 @@ async function findObjections(here: Location, sessionId: string): Promise<Sectio
       subject: loaded.plan,
       text: msg`The plan ${loaded.plan} is gone. Restore it.`,
     };
-    sections.push(project ? await sectionFor(await serve(project, path)) : { directory, path, objections: [gone] });
+    sections.push(
+      project ? await sectionFor(await watchProject(project, path)) : { directory, path, objections: [gone] },
+    );
   }
   return sections;
 }
@@ -101,13 +105,13 @@ function notYetTold({ repository }: Location, sessionId: string, sections: reado
   return fresh;
 }
 
-function describeSection({ path, objections, served }: Section, here: Location, rows: number): string[] {
+function describeSection({ path, objections, watched }: Section, here: Location, rows: number): string[] {
   const lines = [
     ...(path ? [printable(`In ${path}:`)] : []),
     ...firstLines(objections, rows, ({ text }) => `- ${truncate(plain(text), 500)}`, '- '),
   ];
-  if (!served) return lines;
-  if (!served.view) return [...lines, describeProblems(served, here)];
-  const remedy = describeRemedy(served.view, idsOf(objections.flatMap(({ toRecord }) => toRecord ?? [])), rows);
+  if (!watched) return lines;
+  if (!watched.view) return [...lines, describeProblems(watched, here)];
+  const remedy = describeRemedy(watched.view, idsOf(objections.flatMap(({ toRecord }) => toRecord ?? [])), rows);
   return [...lines, ...remedy.map((line) => truncate(printable(line), 500))];
 }

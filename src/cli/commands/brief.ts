@@ -11,7 +11,7 @@ export const register: Register = (program, session) => {
     .addHelpText('after', examples('brief', 'brief --focus'))
     .action(async ({ focus }: { focus?: true }) => {
       const view = await viewProject(session.project(), session.cli);
-      const text = focus ? focusLine(view) : brief(view, offPathInvocation(process.argv[1] ?? ''));
+      const text = focus ? focusLine(view.report) : brief(view, offPathInvocation(process.argv[1] ?? ''));
       session.answer(
         () => ({ brief: text }),
         () => [text],

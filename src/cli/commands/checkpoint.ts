@@ -5,10 +5,10 @@ import { narrowTo, type Plan, taskNamed } from '../../core/plan/plan.js';
 import { unknownRecords } from '../../core/state/state.js';
 import { fail, failIfAny, problemsOf } from '../../core/text/errors.js';
 import { render } from '../../core/text/message.js';
-import { Checkpoint, countsAsPass } from '../../recorder/checkpoint.js';
+import { Checkpoint, countsAsPass, forecast, type LeftOut } from '../../recorder/checkpoint.js';
 import { Interrupt } from '../../recorder/process/interrupt.js';
 import { Recorder } from '../../recorder/recorder.js';
-import { type LeftOut, TaskSelection } from '../../recorder/selection.js';
+import { noteMessage } from '../../report/commands.js';
 import { jsonReport } from '../../report/json.js';
 import type { ProjectStatus } from '../../verify/project-status.js';
 import { buildReport } from '../../verify/verify.js';
@@ -68,11 +68,13 @@ async function checkpoint(session: Session, typedIds: string[], options: Options
   const atStart = await recorder.snapshots.ofProject(scopeOf(plan), state);
   const report = async (status: ProjectStatus, leftOut: readonly LeftOut[]) => ({
     ...jsonReport(await buildReport(status, { gate: { ...DEFAULT_GATE, release } })),
-    leftOut: leftOut.map(({ task, why }) => ({ task, why: render(why) })),
+    leftOut: leftOut.map(({ task, why }) => ({ task, why: render(noteMessage(why, session.cli)) })),
   });
 
   if (options.dryRun) {
-    const { mayRun, leftOut } = await new TaskSelection(atStart, request, session.cli).forecast();
+    const { mayRun, leftOut, problems } = await forecast(recorder, atStart, request);
+    if (problems.length > 0 && mayRun.length > 0) session.say(...dryRunSummary(mayRun, leftOut, session));
+    failIfAny(problems);
     const json = session.json ? { ...(await report(atStart, leftOut)), runs: [], wouldRun: idsOf(mayRun) } : {};
     return session.answer(
       () => json,
@@ -92,7 +94,7 @@ async function checkpoint(session: Session, typedIds: string[], options: Options
   try {
     if (runs.length > 0 && problems.length === 0)
       after = await recorder.snapshots.ofProject(scopeOf(store.reloadPlan()));
-    if (after) failIfAny(unknownRecords(store.plan, after.state));
+    if (after) failIfAny(unknownRecords(store.plan, after.facts.state));
   } catch (error) {
     problems.push(...problemsOf(error));
   }

@@ -20,9 +20,8 @@ async function readEvent(): Promise<unknown> {
   try {
     return JSON.parse(process.stdin.isTTY ? '' : decode(await buffer(process.stdin)));
   } catch {
-    return fail(
-      'USAGE',
-      'Standard input holds no hook event in JSON. "stillgreen install-hooks" sets an agent up to send one.',
-    );
+    return fail('USAGE', 'Standard input holds no hook event in JSON.', {
+      fixes: [{ purpose: 'To set an agent up to send one', args: ['install-hooks'] }],
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { shellLine } from '../../core/text/shell.js';
 import { type Initialised, init } from '../../init/init.js';
 import { actionReference, PLACEHOLDER_ACTION } from '../../init/workflow.js';
+import { commandLine } from '../../report/commands.js';
 import { printable } from '../../report/escape.js';
 import { locate } from '../../workspace/project.js';
 import { examples, type Register } from '../session.js';
@@ -37,7 +38,7 @@ function describe(
       written.includes(workflow) &&
       `In ${workflow}, replace ${PLACEHOLDER_ACTION} with the repository that holds this Action.`,
     ignored.length > 0 && `git ignores ${ignored.join(', ')}. Change the ignore rule, so that you can commit them.`,
-    `Record the checks: ${cli} checkpoint --all`,
+    `Record the checks: ${commandLine(['checkpoint', '--all'], cli)}`,
     'Commit the new files, and open a pull request.',
   ].filter(Boolean);
   const paragraphs = [
@@ -47,7 +48,7 @@ function describe(
     ['Next:', ...steps.map((step, at) => `  ${at + 1}. ${step}`)],
     [
       ...(guess ? ['Each task covers nearly every file, so most changes will make it stale.'] : []),
-      `To narrow a task's "files" safely, see what its check reads: ${cli} trace ${tasks[0]?.id ?? 'ID'}`,
+      `To narrow a task's "files" safely, see what its check reads: ${commandLine(['trace', tasks[0]?.id ?? 'ID'], cli)}`,
     ],
   ];
   return paragraphs.filter(({ length }) => length > 0).flatMap((lines, at) => (at === 0 ? lines : ['', ...lines]));

@@ -28,7 +28,7 @@ export const register: Register = (program, session) => {
             ]),
         ...(hasPlan
           ? []
-          : [`There is no plan here yet, so the hooks stay silent. To write one, run: ${session.cli} init`]),
+          : [`There is no plan here yet, so the hooks stay silent. ${session.suggest('To write one', 'init')}`]),
       ];
       session.answer(
         () => ({ path, changed, command }),

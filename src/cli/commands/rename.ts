@@ -1,5 +1,4 @@
 import { listNames, render } from '../../core/text/message.js';
-import { shellLine } from '../../core/text/shell.js';
 import { printable } from '../../report/escape.js';
 import { renameTask } from '../../store/rename.js';
 import { examples, type Register } from '../session.js';
@@ -18,10 +17,10 @@ export const register: Register = (program, session) => {
       const lines = [
         `Renamed ${from} to ${to}.${hasRecord ? ' It keeps its record.' : ''}`,
         signed.run &&
-          `Its signature names the old id. If the task was current, sign it again: ${session.cli} sign ${shellLine([to])}`,
+          `Its signature names the old id. ${session.suggest('To sign it again, if the task was current', 'sign', to)}`,
         signed.waiver && 'The signature of its waiver names the old id. If you still need the waiver, waive it again.',
         dependents.length > 0 &&
-          `Tasks that depend on it must be rechecked: ${render(listNames(dependents, 20))}. For the commands, run: ${session.cli} status`,
+          `Tasks that depend on it must be rechecked: ${render(listNames(dependents, 20))}. ${session.suggest('For the commands', 'status')}`,
       ].filter((line) => line !== false);
       session.answer(
         () => ({ from, to }),

@@ -35,7 +35,7 @@ export const register: Register = (program, session) => {
       if (!resolution.staged) return answer(resolution, whatToCommit(project));
       answer(resolution, [
         ...resolution.untouched.map((path) => `Still in conflict, because it is not a task's log: ${path}`),
-        `State and evidence are staged. Once any other conflicts are resolved, "${session.cli} status" shows what to recheck.`,
+        `State and evidence are staged. ${session.suggest('Once any other conflicts are resolved, to see what to recheck', 'status')}`,
       ]);
     });
 };

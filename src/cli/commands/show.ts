@@ -9,12 +9,12 @@ import { truncate } from '../../core/text/format.js';
 import { confined, inProject } from '../../core/text/paths.js';
 import { jsonCauses } from '../../report/json.js';
 import { taskDetailLines } from '../../report/task-details.js';
-import { compareWithFiles } from '../../verify/project-status.js';
+import { compareWithFiles, type ProjectStatus } from '../../verify/project-status.js';
 import { runHistory } from '../../verify/run-history.js';
-import { buildReport, type ProjectReport } from '../../verify/verify.js';
+import { buildReport } from '../../verify/verify.js';
 import { Checkout } from '../../workspace/checkout.js';
 import { readHead } from '../../workspace/disk.js';
-import { loadPlanOrFail, loadState } from '../../workspace/documents.js';
+import { loadPlanOrFail, loadProjectState } from '../../workspace/documents.js';
 import { listFiles } from '../../workspace/git/listing.js';
 import { examples, type Register } from '../session.js';
 import { gitCommand } from '../what-to-commit.js';
@@ -34,15 +34,16 @@ export const register: Register = (program, session) => {
     .action(async (typedId: string, options: { files?: true; history?: true }) => {
       const project = session.project();
       const plan = loadPlanOrFail(project);
-      const state = loadState(project, plan);
+      const state = loadProjectState(project, plan);
       const { id } = taskNamed(plan, typedId);
       const part = narrowTo(plan, [id]);
       const tree = new Checkout(project, part, await listFiles(project.repository));
-      const report = await buildReport(await compareWithFiles(tree, part, () => state));
+      const projectStatus = await compareWithFiles(tree, part, () => state);
+      const report = await buildReport(projectStatus);
       const status = report.statuses.get(id) as TaskStatus;
       const { reason, causes, record, signature, inputs } = status;
       const files = options.files && [...inputs.files.keys()].sort();
-      const history = options.history && (await runHistory(report, status));
+      const history = options.history && (await runHistory(projectStatus, status));
       session.answer(
         () => ({
           task: id,
@@ -57,8 +58,8 @@ export const register: Register = (program, session) => {
             status,
             files,
             history,
-            logTail: logTail(report, record),
-            diffCommand: diffCommand(report, status),
+            logTail: logTail(projectStatus, record),
+            diffCommand: diffCommand(projectStatus, status),
           };
           return taskDetailLines(report, details, session.cli, session.colours);
         },
@@ -66,7 +67,7 @@ export const register: Register = (program, session) => {
     });
 };
 
-function logTail({ tree, hashes }: ProjectReport, { log = '' }: TaskRecord): string[] {
+function logTail({ facts: { tree, hashes } }: ProjectStatus, { log = '' }: TaskRecord): string[] {
   const path = confined(tree.project.prefix, log);
   if (path === undefined || !hashes.logs.has(log)) return [];
   return decode(readHead(tree.disk.locate(tree.diskPath(path)), MAX_LOG_BYTES))
@@ -77,7 +78,7 @@ function logTail({ tree, hashes }: ProjectReport, { log = '' }: TaskRecord): str
 }
 
 /** Limited to the files that differ from a record, or else to the folders that the task and its dependencies cover. */
-function diffCommand({ tree, statuses }: ProjectReport, { record }: TaskStatus): string | undefined {
+function diffCommand({ facts: { tree }, statuses }: ProjectStatus, { record }: TaskStatus): string | undefined {
   const commit = record.run?.commit;
   if (!commit || !/^[0-9a-f]{7,64}$/.test(commit)) return undefined;
   const { project } = tree;

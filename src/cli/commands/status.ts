@@ -78,7 +78,7 @@ async function decide(
   { failOn = '', base, allowInherited, release, asOf }: Options,
 ): Promise<Outcome> {
   const gate = { failOn: parseFailOn(failOn), allowInherited: allowInherited ?? false, release: release ?? false };
-  const findBase = async ({ tree }: ProjectStatus) => (base === undefined ? NO_BASE : baseAtRef(tree, base));
+  const findBase = async ({ facts: { tree } }: ProjectStatus) => (base === undefined ? NO_BASE : baseAtRef(tree, base));
   const report = await verifyProject(session.project(), { gate, findBase, asOf });
   const unchecked = kindsThatNeedBase(gate);
   if (base === undefined && unchecked.length > 0) {

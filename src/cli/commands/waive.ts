@@ -28,8 +28,8 @@ export const register: Register = (program, session) => {
       const recorder = await Recorder.open(project, plan, session, session.keyFile(options.key));
       const status = await recorder.snapshots.ofProject(narrowTo(plan, ids), state);
       const ends = await waive(recorder, status, { ids, reason: options.reason, duration: options.for });
-      const tasks = [...status.plan.tasks.values()];
-      for (const warning of await warningsAboutUncommittedInputs(status.tree, tasks)) session.warn(warning);
+      const tasks = [...status.facts.plan.tasks.values()];
+      for (const warning of await warningsAboutUncommittedInputs(status.facts.tree, tasks)) session.warn(warning);
       const report = await verifyProject(project);
       const failing = report.findings.filter(({ fails }) => fails);
       session.answer(

@@ -1,7 +1,8 @@
 import { layoutsOf } from '../plan/layout.js';
 import type { Plan } from '../plan/plan.js';
 import { readPlan } from '../plan/read-plan.js';
-import { decodeState } from '../state/codec.js';
+import { parseSigners, type Signers } from '../signing/allowed-signers.js';
+import { loadState, sourceOf } from '../state/source.js';
 import { EMPTY_STATE, type State } from '../state/state.js';
 import { StillgreenError } from '../text/errors.js';
 import { confined, inRepository } from '../text/paths.js';
@@ -10,11 +11,11 @@ import { confined, inRepository } from '../text/paths.js';
 export type Changes = ReadonlyMap<string, 'added' | 'other'>;
 
 /** What the base says about signatures. A pull request must satisfy it too, so that it cannot admit its own key. */
-export interface BaseSigning {
+interface BaseSigning {
   /** Undefined if the base has no plan, or a broken one. */
   plan: Plan | undefined;
-  /** Its `allowed_signers`, if it has one. Read only if its plan has `signedBy`, or if the file was changed. */
-  signersFile?: Uint8Array;
+  /** Read only if its plan has `signedBy`, or if the file was changed. */
+  signers: Signers;
 }
 
 export interface ComparedBase {
@@ -42,7 +43,7 @@ export interface UncomparedBase {
   usesSignatures?: boolean;
 }
 
-export type Base = ComparedBase | UncomparedBase | { kind: 'none' };
+export type Base = ComparedBase | UncomparedBase | { kind: 'none'; signing?: undefined };
 
 export const NO_BASE: Base = { kind: 'none' };
 
@@ -83,15 +84,17 @@ export async function loadBase(prefix: string, changes: Changes | BaseUnavailabl
   let signing: BaseSigning | undefined;
   try {
     plan = await loadPlan(prefix, read);
-    signing = { plan, signersFile: plan?.usesSignatures ? await read(plan.layout.signers) : undefined };
+    signing = { plan, signers: parseSigners(plan?.usesSignatures ? await read(plan.layout.signers) : undefined) };
     if (changes instanceof BaseUnavailable) return notCompared(changes, signing);
     if (!plan) return { kind: 'compared', plan, state: EMPTY_STATE, changes, signing };
     const { signers, state } = plan.layout;
-    if (!plan.usesSignatures && changes.has(inRepository(prefix, signers))) signing.signersFile = await read(signers);
-    return { kind: 'compared', plan, state: decodeState(state, await read(state)), changes, signing };
+    if (!plan.usesSignatures && changes.has(inRepository(prefix, signers)))
+      signing.signers = parseSigners(await read(signers));
+    const source = sourceOf([[state, await read(state)]]);
+    return { kind: 'compared', plan, state: loadState(plan.layout, source), changes, signing };
   } catch (error) {
     // Only the plan is parsed before `signing` is known, and a broken plan demands no signature.
-    if (error instanceof StillgreenError) signing ??= { plan: undefined };
+    if (error instanceof StillgreenError) signing ??= { plan: undefined, signers: parseSigners(undefined) };
     return { ...notCompared(error, signing), usesSignatures: plan?.usesSignatures };
   }
 }

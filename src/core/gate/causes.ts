@@ -28,70 +28,60 @@ interface CauseRules {
   blames: 'input' | 'log' | 'plan' | 'record' | 'signers' | 'nothing';
   /** The blamed file may not exist, so it cannot be annotated. */
   missing?: true;
-  /** The cause held at the base too, if the task, its record and the blamed file are the same there. */
-  inheritable?: true;
 }
 
 export const CAUSES: Record<Cause['code'], CauseRules> = {
   'never-run': {
     describe: (_, { task }) => (task.kind === 'manual' ? msg`no attestation is recorded` : msg`no run is recorded`),
     blames: 'nothing',
-    inheritable: true,
   },
-  pending: { describe: () => msg`it was reset to pending`, blames: 'nothing', inheritable: true },
+  pending: { describe: () => msg`it was reset to pending`, blames: 'nothing' },
   interrupted: {
     describe: (_, { record }) =>
       record.status === 'running'
         ? msg`its last run was interrupted, or is still going`
         : msg`its last run was interrupted`,
     blames: 'record',
-    inheritable: true,
   },
-  'plan-version': { describe: () => msg`the plan has a new version`, blames: 'plan', inheritable: true },
-  failed: { describe: (_, status) => describeFailure(status), blames: 'record', inheritable: true },
-  'definition-changed': { describe: () => msg`its definition in the plan changed`, blames: 'plan', inheritable: true },
-  'command-changed': { describe: () => msg`its command changed`, blames: 'plan', inheritable: true },
+  'plan-version': { describe: () => msg`the plan has a new version`, blames: 'plan' },
+  failed: { describe: (_, status) => describeFailure(status), blames: 'record' },
+  'definition-changed': { describe: () => msg`its definition in the plan changed`, blames: 'plan' },
+  'command-changed': { describe: () => msg`its command changed`, blames: 'plan' },
   'bad-time': {
     describe: (_, { record: { checkedAt } }) =>
       parseTime(checkedAt) === undefined
         ? msg`its recorded time is not an RFC 3339 time`
         : msg`its recorded time, ${verbatim(formatTime(checkedAt))}, is in the future`,
     blames: 'record',
-    inheritable: true,
   },
   expired: {
     describe: (_, { task }) => msg`it is older than its maxAge of ${task.maxAge ?? ''}`,
     blames: 'nothing',
-    inheritable: true,
   },
   incomplete: {
     describe: (names, _, first) =>
       isMismatch(first) ? msg`its record was edited by hand or badly merged` : msg`its record has no valid ${names}`,
     blames: 'record',
-    inheritable: true,
   },
-  unsigned: { describe: (_, { signature }) => signature?.problem ?? [], blames: 'signers', inheritable: true },
-  'file-changed': { describe: (names) => msg`${names} changed`, blames: 'input', inheritable: true },
-  'file-added': { describe: (names) => msg`${names} added`, blames: 'input', inheritable: true },
+  unsigned: { describe: (_, { signature }) => signature?.problem ?? [], blames: 'signers' },
+  'file-changed': { describe: (names) => msg`${names} changed`, blames: 'input' },
+  'file-added': { describe: (names) => msg`${names} added`, blames: 'input' },
   'file-removed': {
     describe: (names, _, first) => ('stillExists' in first ? msg`it no longer covers ${names}` : msg`${names} removed`),
     blames: 'input',
     missing: true,
-    inheritable: true,
   },
   'log-missing': {
     describe: (names) => msg`its log ${names} is missing`,
     blames: 'log',
     missing: true,
-    inheritable: true,
   },
-  'log-changed': { describe: (names) => msg`its log ${names} changed`, blames: 'log', inheritable: true },
+  'log-changed': { describe: (names) => msg`its log ${names} changed`, blames: 'log' },
   'upstream-changed': {
     describe: (names) => msg`it ran against a different version of ${names}`,
     blames: 'nothing',
-    inheritable: true,
   },
-  dependency: { describe: (names) => msg`it waits for ${names}`, blames: 'nothing', inheritable: true },
+  dependency: { describe: (names) => msg`it waits for ${names}`, blames: 'nothing' },
 };
 
 export const CAUSE_CODES = Object.keys(CAUSES) as Cause['code'][];
@@ -108,7 +98,7 @@ export function wordingKeyOf(cause: Cause): string {
 }
 
 /** Why a run that exited with 0 did not count, with its figures. */
-export function describeUnmet({ definition, run }: TaskRecord): Message {
+function describeUnmet({ definition, run }: TaskRecord): Message {
   const found = shortfalls(requirementsIn(definition), run).map(({ text }) => text);
   if (found.length > 0) return joinMessages(found, '; ');
   return joinMessages([describeFigures(run ?? {}), msg`a report was missing or unreadable (see the log)`], '; ');

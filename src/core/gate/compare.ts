@@ -1,5 +1,4 @@
 import { sameJson } from '../json/digest.js';
-import type { PathIndex } from '../patterns/path-index.js';
 import { includingGlobs } from '../patterns/patterns.js';
 import { Coverage } from '../plan/coverage.js';
 import type { Plan, Task } from '../plan/plan.js';
@@ -9,31 +8,26 @@ import { recordOf } from '../state/state.js';
 import { joinMessages, listNames, msg } from '../text/message.js';
 import { inProject, isBelow } from '../text/paths.js';
 import type { ComparedBase } from './base.js';
+import type { Facts, Reconciled, Tree } from './facts.js';
 import type { RawFinding } from './findings.js';
-import type { Reconciled } from './judge.js';
 import { addedSigners } from './signatures.js';
 
-/** The checked-out files, by repository path. */
-export interface Tree {
-  index: PathIndex;
-  coverage: Coverage;
-  /** Whether a path is a candidate that has not been deleted. */
-  has(path: string): boolean;
-}
-
 /** What a change did to the plan's strength and reach. */
-export function changeFindings(reconciled: Reconciled, base: ComparedBase): RawFinding[] {
-  const { plan, tree } = reconciled;
+export function changeFindings(facts: Facts, base: ComparedBase): RawFinding[] {
+  const { plan, tree } = facts;
   return [
     ...weakenedTasks(plan, base, tree),
     ...widenedIgnore(plan, base.plan, tree),
-    ...addedSigners(reconciled, base),
+    ...addedSigners(facts, base),
     ...uncoveredFiles(plan, base, tree),
   ];
 }
 
 /** For each new task that covers a file of a removed task that had passed: that task. A rename looks like this. */
-export function predecessorsOf({ plan, statuses, tree }: Reconciled, base: ComparedBase): Map<string, string> {
+export function predecessorsOf(
+  { facts: { plan, tree }, statuses }: Reconciled,
+  base: ComparedBase,
+): Map<string, string> {
   const predecessors = new Map<string, string>();
   if (!base.plan) return predecessors;
   const formerCoverage = new Coverage(base.plan, tree.index);
@@ -51,7 +45,7 @@ export function predecessorsOf({ plan, statuses, tree }: Reconciled, base: Compa
   return predecessors;
 }
 
-export function widenedIgnore(plan: Plan, former: Plan | undefined, tree: Tree): RawFinding[] {
+function widenedIgnore(plan: Plan, former: Plan | undefined, tree: Tree): RawFinding[] {
   const texts = ({ ignore }: Plan) => ignore.map(({ text }) => text);
   if (!former || sameJson(texts(plan), texts(former))) return [];
   const hidden = notCovered(
@@ -69,7 +63,7 @@ export function widenedIgnore(plan: Plan, former: Plan | undefined, tree: Tree):
   return [{ kind: 'weakened', path: plan.layout.plan, place: plan.locate(['ignore']), text }];
 }
 
-export function weakenedTasks(plan: Plan, base: ComparedBase, tree: Tree): RawFinding[] {
+function weakenedTasks(plan: Plan, base: ComparedBase, tree: Tree): RawFinding[] {
   if (!base.plan) return [];
   const formerCoverage = new Coverage(base.plan, tree.index);
   const weakenings = (before: Task, after: Task) => {
@@ -93,7 +87,7 @@ export function weakenedTasks(plan: Plan, base: ComparedBase, tree: Tree): RawFi
 const WRITTEN_BY_INIT =
   /^\.github\/workflows\/stillgreen(?:-[\w-]+)?\.yml$|(?:^|\/)\.stillgreen\/(?:(?:tasks|tasks\.schema|state|biome)\.json|\.gitattributes|\.prettierrc)$/;
 
-export function uncoveredFiles(plan: Plan, base: ComparedBase, tree: Tree): RawFinding[] {
+function uncoveredFiles(plan: Plan, base: ComparedBase, tree: Tree): RawFinding[] {
   const uncovered = notCovered(plan, tree, base.changes.keys());
   const ignored = new Set(tree.index.filter(uncovered, plan.ignore));
   return uncovered

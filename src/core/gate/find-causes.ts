@@ -1,46 +1,12 @@
-import { type Digest, sameJson } from '../json/digest.js';
-import type { Plan, Task } from '../plan/plan.js';
+import { sameJson } from '../json/digest.js';
+import type { Task } from '../plan/plan.js';
 import { type Requirements, shortfalls } from '../plan/requirements.js';
-import type { Signers } from '../signing/allowed-signers.js';
 import { fingerprint, hasRun, isInterrupted, savedDefinition, type TaskRecord } from '../state/record.js';
 import { evidenceShape } from '../state/schema.js';
-import { recordOf, type State } from '../state/state.js';
+import { recordOf } from '../state/state.js';
 import { DAY_MS, durationMs, parseTime } from '../text/time.js';
 import { type Cause, FINGERPRINT_FIELD, type PathCause } from './causes.js';
-
-/** A task's files as they are now. Paths are relative to the project. */
-export interface Inputs {
-  files: ReadonlyMap<string, Digest>;
-  /** Including patterns that match nothing. */
-  unmatched: readonly string[];
-}
-
-export interface CurrentHashes {
-  inputs: ReadonlyMap<string, Inputs>;
-  /**
-   * By the path that a record gives. A log that cannot be read is absent, and one that no run could have written is not
-   * read.
-   */
-  logs: ReadonlyMap<string, Digest | 'too-large'>;
-  /** A file's hashes with LF and with CRLF. Asked only about files that differ from a record. */
-  eolHashes?(path: string): readonly string[];
-  /** Whether a file is on disk. Asked only about files that a record has and its task no longer covers. */
-  exists?(path: string): boolean;
-}
-
-export const NO_INPUTS: Inputs = { files: new Map(), unmatched: [] };
-
-/** What a record is compared with. */
-export interface Facts {
-  plan: Plan;
-  state: Pick<State, 'records'>;
-  hashes: CurrentHashes;
-  now: number;
-  /** The project's `allowed_signers`. */
-  signers: Signers;
-  /** The base's plan and `allowed_signers`, whose demands count too. */
-  baseSigning?: { plan: Plan; signers: Signers };
-}
+import { type CurrentHashes, type Facts, NO_INPUTS } from './facts.js';
 
 /** Everything that keeps a record from counting, except its signature and dependencies that are not current. */
 export function ownCauses(task: Task, record: TaskRecord, facts: Facts): Cause[] {
@@ -82,7 +48,7 @@ function flawsOfRun(record: TaskRecord, requirements: Requirements): string[] {
   return actual && actual !== record.run?.fingerprint ? [FINGERPRINT_FIELD, ...fields] : fields;
 }
 
-export function compareFiles(
+function compareFiles(
   saved: Readonly<Record<string, string>>,
   now: ReadonlyMap<string, string>,
   hashes?: CurrentHashes,

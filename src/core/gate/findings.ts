@@ -76,7 +76,7 @@ export const KINDS = {
   },
 } satisfies Record<string, KindRules>;
 
-export type FindingKind = keyof typeof KINDS;
+type FindingKind = keyof typeof KINDS;
 export const FINDING_KINDS = Object.keys(KINDS) as FindingKind[];
 
 /** A finding before the gate has judged it. */

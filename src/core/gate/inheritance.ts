@@ -9,11 +9,11 @@ import { recordOf } from '../state/state.js';
 import { confined } from '../text/paths.js';
 import { type ComparedBase, wasChanged } from './base.js';
 import { CAUSES, type Cause } from './causes.js';
-import type { Reconciled } from './judge.js';
+import type { Reconciled } from './facts.js';
 import { idsWhere, type TaskStatuses } from './task-status.js';
 
 /** The tasks that are not current for reasons that all held at the base too. */
-export function inheritedTasks({ plan, state, statuses }: Reconciled, base: ComparedBase): Set<string> {
+export function inheritedTasks({ facts: { plan, state }, statuses }: Reconciled, base: ComparedBase): Set<string> {
   const inherited = new Set<string>();
   const former = base.plan;
   if (!former || String(former.version) !== String(plan.version)) return inherited;
@@ -22,10 +22,8 @@ export function inheritedTasks({ plan, state, statuses }: Reconciled, base: Comp
   if (!sameJson(settings(former), settings(plan))) return inherited;
 
   const signersChanged = wasChanged(plan, base, plan.layout.signers);
-  const heldAtBase = (cause: Cause) => {
-    const { inheritable, blames } = CAUSES[cause.code];
-    return inheritable && !(blames === 'signers' && signersChanged) && !mayBeCausedBy(plan, base, cause);
-  };
+  const heldAtBase = (cause: Cause) =>
+    !(CAUSES[cause.code].blames === 'signers' && signersChanged) && !mayBeCausedBy(plan, base, cause);
   const brokenWaivers = waiversAtRisk(plan, former, statuses, base);
 
   for (const status of statuses.values()) {

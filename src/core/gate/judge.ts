@@ -1,13 +1,13 @@
 import type { Plan } from '../plan/plan.js';
 import { canLapse } from '../state/record.js';
-import { recordOf, type State } from '../state/state.js';
+import { recordOf } from '../state/state.js';
 import { fail, type Problem } from '../text/errors.js';
 import { msg } from '../text/message.js';
 import { inRepository } from '../text/paths.js';
 import type { Base, UncomparedBase } from './base.js';
-import { changeFindings, predecessorsOf, type Tree } from './compare.js';
+import { changeFindings, predecessorsOf } from './compare.js';
 import { explainWithChain } from './explain.js';
-import type { Facts } from './find-causes.js';
+import type { Facts, Reconciled } from './facts.js';
 import {
   FINDING_KINDS,
   type Finding,
@@ -20,36 +20,40 @@ import {
   type RawFinding,
 } from './findings.js';
 import { inheritedTasks } from './inheritance.js';
+import { type Remedy, remedyFor } from './remedy.js';
 import type { TaskStatuses } from './task-status.js';
 import { describeWaiver } from './waivers.js';
 
-/** A project's plan and state, compared with its files. */
-export interface Reconciled extends Facts {
-  state: State;
+/** All that a formatter needs. It has no access to the checkout. */
+export interface Report {
+  facts: Pick<Facts, 'plan' | 'state' | 'base'> & { gate: Gate };
   statuses: TaskStatuses;
-  tree: Tree;
-  /** What `checkpoint` would see, if `statuses` are for another time or include the base's demands. */
-  localStatuses?: TaskStatuses;
+  findings: readonly Finding[];
+  verdict: 'pass' | 'fail';
+  remedy: Remedy;
 }
 
-export interface Report extends Reconciled {
-  verdict: 'pass' | 'fail';
-  base: Base;
+interface JudgeOptions {
   gate: Gate;
-  findings: readonly Finding[];
+  /** Findings from outside the plan and state. */
+  further?: readonly RawFinding[];
+  /** The tasks as `checkpoint` would see them, which is today and without a base. The remedy has to work there. */
+  local?: TaskStatuses;
 }
 
 export type Outcome = Report | { verdict: 'error'; problems: readonly Problem[] };
 
-/** Decides the findings and the verdict. `further` are findings from outside the plan and state. */
-export function judge(reconciled: Reconciled, base: Base, gate: Gate, further: readonly RawFinding[] = []): Report {
+/** Decides the findings, the verdict and the remedy. */
+export function judge(reconciled: Reconciled, { gate, further = [], local }: JudgeOptions): Report {
+  const { facts, statuses } = reconciled;
+  const { plan, state, base } = facts;
   const findings = [
     ...recordFindings(reconciled, base),
-    ...(base.kind === 'compared' ? changeFindings(reconciled, base) : []),
+    ...(base.kind === 'compared' ? changeFindings(facts, base) : []),
     ...further,
   ]
     .map((found): Finding => {
-      const excuse = excuseFor(found, reconciled.plan, gate);
+      const excuse = excuseFor(found, plan, gate);
       const finding = {
         ...found,
         inherited: found.inherited ?? false,
@@ -61,8 +65,14 @@ export function judge(reconciled: Reconciled, base: Base, gate: Gate, further: r
         : finding;
     })
     .sort((a, b) => rank(a) - rank(b));
-  if (base.kind === 'not-compared') failIfBaseIsNeeded(reconciled, base, gate, findings);
-  return { ...reconciled, verdict: findings.some(({ fails }) => fails) ? 'fail' : 'pass', base, gate, findings };
+  if (base.kind === 'not-compared') failIfBaseIsNeeded(facts, base, gate, findings);
+  return {
+    facts: { plan, state, base, gate },
+    statuses,
+    findings,
+    verdict: findings.some(({ fails }) => fails) ? 'fail' : 'pass',
+    remedy: remedyFor(reconciled, findings, gate, local ?? statuses),
+  };
 }
 
 function excuseFor({ kind, task: id, inherited }: RawFinding, plan: Plan, gate: Gate): Finding['excuse'] {
@@ -75,7 +85,7 @@ function excuseFor({ kind, task: id, inherited }: RawFinding, plan: Plan, gate: 
 }
 
 function failIfBaseIsNeeded(
-  { plan, tree }: Reconciled,
+  { plan, tree }: Facts,
   base: UncomparedBase,
   gate: Gate,
   findings: readonly Finding[],

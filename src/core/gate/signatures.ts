@@ -1,7 +1,7 @@
 import { canonicalJson } from '../json/digest.js';
 import { isObject } from '../json/document.js';
 import type { Task } from '../plan/plan.js';
-import { parseSigners, type Signers } from '../signing/allowed-signers.js';
+import type { Signers } from '../signing/allowed-signers.js';
 import { checkSignature } from '../signing/policy.js';
 import { hasRun, type TaskRecord } from '../state/record.js';
 import { pluralize } from '../text/format.js';
@@ -9,10 +9,10 @@ import { type Message, msg, verbatim } from '../text/message.js';
 import { inRepository } from '../text/paths.js';
 import { parseTime } from '../text/time.js';
 import type { ComparedBase } from './base.js';
-import type { Facts } from './find-causes.js';
+import type { Facts } from './facts.js';
 import type { RawFinding } from './findings.js';
 
-type SigningFacts = Pick<Facts, 'signers' | 'baseSigning'>;
+type SigningFacts = Pick<Facts, 'signers' | 'base'>;
 
 /** `problem` says which condition failed. */
 export type SignatureStatus = { signer: string; problem?: undefined } | { signer?: undefined; problem: Message };
@@ -40,8 +40,8 @@ function withoutSignature(signed: unknown): unknown {
   return isObject(signed) ? { ...signed, signature: undefined } : signed;
 }
 
-export function needsSignature({ id, signedBy }: Task, { baseSigning }: SigningFacts): boolean {
-  return Boolean(signedBy ?? baseSigning?.plan.tasks.get(id)?.signedBy);
+export function needsSignature({ id, signedBy }: Task, { base }: SigningFacts): boolean {
+  return Boolean(signedBy ?? base.signing?.plan?.tasks.get(id)?.signedBy);
 }
 
 /** Undefined if no signature is needed, or there is no run to sign. */
@@ -71,9 +71,9 @@ function check(
   const under = (patterns: readonly string[] | undefined, signers: Signers): SignatureStatus | undefined =>
     patterns && checkSignature({ patterns, signers }, { signature, message, at });
   const own = under(task.signedBy, facts.signers);
-  const { baseSigning } = facts;
-  if (own?.problem || !baseSigning) return own;
-  const atBase = under(baseSigning.plan.tasks.get(task.id)?.signedBy, baseSigning.signers);
+  const { signing } = facts.base;
+  if (own?.problem || !signing) return own;
+  const atBase = under(signing.plan?.tasks.get(task.id)?.signedBy, signing.signers);
   if (!atBase?.problem) return own ?? atBase;
   return {
     problem: msg`under the base's signedBy and allowed_signers, which count until this change is merged, ${atBase.problem}`,
@@ -85,7 +85,7 @@ export function addedSigners({ plan, signers }: Facts, base: ComparedBase): RawF
   const { layout } = plan;
   if (!base.plan || !(plan.usesSignatures || base.plan.usesSignatures)) return [];
   if (!base.changes.has(inRepository(layout.prefix, layout.signers))) return [];
-  const known = new Set(parseSigners(base.signing.signersFile).lines.map(({ text }) => text));
+  const known = new Set(base.signing.signers.lines.map(({ text }) => text));
   const added = signers.lines.filter(({ text }) => !known.has(text));
   if (!added[0]) return [];
   const text = msg`${layout.signers} has ${verbatim(pluralize(added.length, 'new or changed line'))}. Ask a reviewer to check who can sign now.`;

@@ -1,9 +1,9 @@
 import type { Digest } from '../json/digest.js';
 import type { Task } from '../plan/plan.js';
-import { fingerprintOf, hasRun, type RunInputs, type TaskRecord } from '../state/record.js';
+import { fingerprint, fingerprintOf, type RunInputs, type TaskRecord } from '../state/record.js';
 import type { Message } from '../text/message.js';
 import type { Cause } from './causes.js';
-import type { Inputs } from './find-causes.js';
+import type { Inputs } from './facts.js';
 import type { SignatureStatus } from './signatures.js';
 import type { Waiver } from './waivers.js';
 
@@ -52,22 +52,6 @@ export function lacksFiles({ files, unmatched }: Inputs): boolean {
   return unmatched.length > 0 || files.size === 0;
 }
 
-/** Why `checkpoint --all` and `--stale` leave a task out. */
-export function leftOutBecause({
-  task,
-  record,
-  inputs,
-}: TaskStatus): 'manual' | 'side-effects' | 'no-files' | undefined {
-  if (task.kind === 'manual') return 'manual';
-  if (task.sideEffects) return 'side-effects';
-  return !hasRun(record) && lacksFiles(inputs) ? 'no-files' : undefined;
-}
-
-/** Whether `checkpoint --all` would run it on a machine with no terminal. */
-export function isRunnable(status: TaskStatus): boolean {
-  return status.ready && leftOutBecause(status) === undefined && !status.task.interactive;
-}
-
 /** Only its signature is missing or does not count, so `sign` is enough. */
 export function onlyNeedsSignature({ record, causes }: TaskStatus): boolean {
   return record.run !== undefined && causes.length > 0 && causes.every(({ code }) => code === 'unsigned');
@@ -113,4 +97,17 @@ export function expectedFingerprint(status: TaskStatus): Digest {
     stack.pop();
   }
   return expectedFingerprints.get(status) as Digest;
+}
+
+/**
+ * A task that only waits is current again once its dependencies pass on today's files, if they are what it ran against.
+ */
+export function staysValid(status: TaskStatus): boolean {
+  return expectedFingerprint(status) === fingerprint(status.record);
+}
+
+export function expiringTasks(statuses: TaskStatuses): TaskStatus[] {
+  return [...statuses.values()]
+    .filter(({ expiresAt }) => expiresAt !== undefined)
+    .sort((a, b) => (a.expiresAt ?? 0) - (b.expiresAt ?? 0));
 }

@@ -3,7 +3,7 @@ import type { Plan } from '../plan/plan.js';
 import { type Message, msg, verbatim } from '../text/message.js';
 import { DAY_MS, durationMs, formatTime, parseTime } from '../text/time.js';
 import type { Cause } from './causes.js';
-import type { Facts } from './find-causes.js';
+import type { Facts } from './facts.js';
 import { needsSignature, signatureOfWaiver } from './signatures.js';
 import { expectedFingerprint, idsOf, type TaskStatus } from './task-status.js';
 
@@ -31,7 +31,7 @@ export function waiverOf(status: TaskStatus, facts: Facts): Pick<TaskStatus, 'wa
   return shared ? { waiver: shared } : own;
 }
 
-export function ownWaiver(status: TaskStatus, facts: Facts): Pick<TaskStatus, 'waiver' | 'waiverProblem'> {
+function ownWaiver(status: TaskStatus, facts: Facts): Pick<TaskStatus, 'waiver' | 'waiverProblem'> {
   const { task, record } = status;
   const { reason = '', by, inputs } = record.waiver ?? {};
   const [at, until] = [parseTime(record.waiver?.at), parseTime(record.waiver?.until)];

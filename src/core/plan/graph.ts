@@ -1,4 +1,4 @@
-export interface GraphNode {
+interface GraphNode {
   id: string;
   dependsOn: readonly string[];
 }

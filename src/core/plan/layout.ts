@@ -29,3 +29,10 @@ function layoutIn(prefix: string, home: string): Layout {
 export function layoutsOf(prefix: string): [Layout, Layout] {
   return [layoutIn(prefix, OWN_FOLDER), layoutIn(prefix, '')];
 }
+
+/** The layout whose state or log a path would be, if a plan stood beside it. Its paths start where `path` does. */
+export function layoutAround(path: string): Layout | undefined {
+  if (!path.endsWith('state.json') && !path.includes('evidence/')) return undefined;
+  const home = /^(|.*\/)(?:state\.json|evidence\/[^/]+)$/s.exec(path)?.[1];
+  return home === undefined ? undefined : layoutIn('', home);
+}

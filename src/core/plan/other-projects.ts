@@ -1,5 +1,6 @@
 import { inProject } from '../text/paths.js';
 import type { Layout } from './layout.js';
+import { layoutAround } from './layout.js';
 
 /**
  * If a path is another project's state or one of its logs, gives the `!` patterns that exclude both. A task that covers
@@ -10,9 +11,9 @@ export function exclusionsForOtherProject(
   { prefix, state }: Layout,
   isCandidate: (path: string) => boolean,
 ): string[] | undefined {
-  const home = /^(|.*\/)(?:state\.json|evidence\/[^/]+)$/s.exec(path)?.[1];
-  if (home === undefined || /(?:^|\/)\.vscode\/$/.test(home)) return undefined;
-  if (!isCandidate(`${home}tasks.json`) || !isCandidate(`${home}state.json`)) return undefined;
-  const [otherState, otherLogs] = [inProject(prefix, `${home}state.json`), inProject(prefix, `${home}evidence`)];
-  return otherState === state ? undefined : [`!${otherState}`, `!${otherLogs}`];
+  const other = layoutAround(path);
+  if (!other || /(?:^|\/)\.vscode\/$/.test(other.home) || ![other.plan, other.state].every(isCandidate))
+    return undefined;
+  if (inProject(prefix, other.state) === state) return undefined;
+  return [other.state, other.evidence].map((own) => `!${inProject(prefix, own)}`);
 }

@@ -33,7 +33,7 @@ export interface CommandTask extends AnyTask {
   metricFiles: ReadonlyMap<string, string>;
 }
 
-export interface ManualTask extends AnyTask {
+interface ManualTask extends AnyTask {
   kind: 'manual';
   manual: string;
 }
@@ -63,8 +63,10 @@ export function placeOfTask(plan: Plan, task: Task, key = 'id'): Place {
 export function taskNamed(plan: Plan, id: string): Task {
   const task = plan.tasks.get(id) ?? plan.tasks.get(id.normalize('NFC'));
   if (task) return task;
-  const advice = didYouMean(nearest(id, plan.tasks.keys()), 'Run "stillgreen status" to list the tasks.');
-  return fail('USAGE', `The plan has no task ${quoted(id)}. ${advice}`);
+  const near = nearest(id, plan.tasks.keys());
+  return fail('USAGE', `The plan has no task ${quoted(id)}. ${didYouMean(near, 'Check the spelling.')}`, {
+    fixes: near === undefined ? [{ purpose: 'To list the tasks', args: ['status'] }] : [],
+  });
 }
 
 /** The part of the plan that decides whether the given tasks are current. */

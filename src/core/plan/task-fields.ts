@@ -72,7 +72,7 @@ export const taskShape = {
     .check(z.describe('a list of patterns for the principals who may sign, one per entry, such as ["*@hw.example"]')),
 };
 
-export type TaskKey = keyof typeof taskShape;
+type TaskKey = keyof typeof taskShape;
 export type TaskFields = Fields<typeof taskShape>;
 
 /** A task on both sides of a pull request. */

@@ -4,10 +4,9 @@ import { parseTime } from '../text/time.js';
 import { fingerprint, hasPassed, isBlank, isInterrupted, isPass, type TaskRecord } from './record.js';
 import { lastPassOf, withFields } from './transitions.js';
 
-/** One side's record of a task, with the log that belongs to it. */
+/** One side's record of a task. */
 export interface Candidate {
   record: TaskRecord;
-  log: Buffer | undefined;
   /** Where it comes from, in words. */
   source: string;
 }
@@ -29,7 +28,7 @@ export function isCleanPass(record: TaskRecord): boolean {
 /**
  * On the same inputs, a later failure or an interruption beats a pass. Next comes one that holds, and then the newest.
  */
-export function chooseRecord(task: Task, all: readonly Candidate[], holds: (one: Candidate) => boolean): Candidate {
+export function chooseRecord<T extends Candidate>(task: Task, all: readonly T[], holds: (one: T) => boolean): T {
   const candidates = all.filter(({ record }) => !all.some((other) => isMarkOf(record, other.record)));
   const unbeaten = candidates.filter(
     ({ record }) => !candidates.some((other) => overrules(task, other.record, record)),
@@ -68,7 +67,7 @@ export function remembers(failure: TaskRecord, pass: TaskRecord): boolean {
 }
 
 /** A failure that knows of no earlier pass would read as work not started, and that passes the gate. */
-export function rememberingPass(winner: Candidate, others: readonly Pick<Candidate, 'record'>[]): Candidate {
+export function rememberingPass<T extends Candidate>(winner: T, others: readonly Pick<Candidate, 'record'>[]): T {
   const passed = others.find(({ record }) => hasPassed(record));
   if (hasPassed(winner.record) || !passed || isBlank(winner.record)) return winner;
   return { ...winner, record: withFields(winner.record, { lastPassedAt: lastPassOf(passed.record) }) };

@@ -1,8 +1,8 @@
-import { canonicalJson } from '../json/digest.js';
 import type { Figures } from '../plan/figures.js';
 import { describeTests } from '../plan/requirements.js';
 import { joinMessages, type Message, msg, verbatim } from '../text/message.js';
 import type { TaskRecord } from './record.js';
+import { finishedRunId } from './record.js';
 import type { RunFacts } from './schema.js';
 
 /** What a finished run tells a reviewer. The JSON report prints it as it is. */
@@ -26,15 +26,11 @@ export function evidenceOf(record: TaskRecord, signer?: string): Evidence | unde
   return result === undefined ? undefined : { result, checkedAt, by, platform, durationMs, log, ...facts, signer };
 }
 
-export function comparedWith(before: Evidence | undefined, evidence: Evidence): Evidence {
-  if (!before) return { ...evidence, new: true };
-  if (identityOf(before) === identityOf(evidence)) return { ...evidence, new: false };
-  return { ...evidence, new: true, previous: { tests: before.tests, metrics: before.metrics } };
-}
-
-/** Equal for two copies of one run. */
-export function identityOf({ checkedAt, result, tests, metrics }: Evidence): string {
-  return canonicalJson([checkedAt, result, tests, metrics]);
+/** `before` is the base's record. */
+export function comparedWith(before: TaskRecord, record: TaskRecord, evidence: Evidence): Evidence {
+  if (before.result === undefined) return { ...evidence, new: true };
+  if (finishedRunId(before) === finishedRunId(record)) return { ...evidence, new: false };
+  return { ...evidence, new: true, previous: { tests: before.run?.tests, metrics: before.run?.metrics } };
 }
 
 /** "412 tests passed, 3 skipped; accuracy 0.91" */

@@ -55,6 +55,38 @@ export function sameRecord(a: TaskRecord, b: TaskRecord): boolean {
   return a === b || sameJson({ ...a.stored, status: a.status }, { ...b.stored, status: b.status });
 }
 
+/** Equal for two copies of one run, whatever was done to the record since: a waiver, a signature, a rename. */
+function runId(record: TaskRecord): string {
+  return isInterrupted(record) ? `${finishedRunId(record)} ${record.startedAt}` : finishedRunId(record);
+}
+
+/** An interrupted record still shows the run before it. */
+export function finishedRunId({ checkedAt, result, run }: TaskRecord): string {
+  return canonicalJson([checkedAt, result, run?.tests, run?.metrics]);
+}
+
+export function sameRun(a: TaskRecord, b: TaskRecord): boolean {
+  return runId(a) === runId(b);
+}
+
+/** A file that a record vouches for. The path is as the record gives it, so it is not yet to be trusted. */
+export interface RecordFile {
+  path: string;
+  hash: string;
+}
+
+/** The bytes of records' files, by the hash that the record gives. */
+export type Contents = ReadonlyMap<string, Buffer>;
+
+export function contentsOf(files: readonly Buffer[]): Contents {
+  return new Map(files.map((bytes) => [sha256(bytes), bytes]));
+}
+
+/** What goes wherever the record goes. */
+export function filesOf({ log, logHash = '' }: TaskRecord): RecordFile[] {
+  return log === undefined ? [] : [{ path: log, hash: logHash }];
+}
+
 /** The saved definition with its lists sorted, since their order is never a change. */
 export function savedDefinition({ definition }: TaskRecord): JsonObject | undefined {
   return (

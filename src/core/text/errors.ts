@@ -1,3 +1,5 @@
+import type { Message } from './message.js';
+
 export const ERROR_CODES = [
   'PLAN',
   'STATE',
@@ -28,6 +30,12 @@ export interface Fix {
   args: readonly string[];
 }
 
+/** Something to tell the user that is no error, with the commands that deal with it. */
+export interface Note {
+  text: Message;
+  fixes?: readonly Fix[];
+}
+
 /** Why there is no report. The message says what is wrong, then what to do. */
 export interface Problem extends Place {
   code: ErrorCode;
@@ -36,8 +44,11 @@ export interface Problem extends Place {
 }
 
 export class StillgreenError extends Error {
-  constructor(readonly problems: readonly Problem[]) {
-    super(problems[0]?.message);
+  constructor(
+    readonly problems: readonly Problem[],
+    options?: ErrorOptions,
+  ) {
+    super(problems[0]?.message, options);
   }
 }
 

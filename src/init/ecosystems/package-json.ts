@@ -9,7 +9,7 @@ const manifestSchema = z.object({
   packageManager: z.catch(z.string(), ''),
 });
 
-export type Manifest = z.infer<typeof manifestSchema>;
+type Manifest = z.infer<typeof manifestSchema>;
 
 export function readManifest(files: ProjectFiles, folder = ''): Manifest | undefined {
   try {

@@ -12,7 +12,7 @@ import { discardScratch } from '../../store/scratch.js';
 import { gitConfig } from '../../workspace/git/config.js';
 import type { Repository } from '../../workspace/git/run.js';
 
-export interface Signer {
+interface Signer {
   /** The armored signature. May ask for a passphrase or a touch. */
   sign(message: string): Promise<string>;
   /** Why a signature made now would not count. */

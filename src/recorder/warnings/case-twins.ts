@@ -1,25 +1,28 @@
+import type { Obstacle } from '../../core/gate/run-plan.js';
 import type { Task } from '../../core/plan/plan.js';
-import { fail } from '../../core/text/errors.js';
-import { quoted } from '../../core/text/format.js';
-import { listNames, type Message, msg } from '../../core/text/message.js';
+import { joinMessages, listNames, type Message, msg } from '../../core/text/message.js';
 import { inProject } from '../../core/text/paths.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import { ignoresCase } from '../../workspace/letter-case.js';
 import { among, type FileList, warnOnce } from './file-lists.js';
 
 /** Where two names share one file, a record would give both the same hash, and be stale in a clone that has both. */
-export function failOnCaseTwins(tree: Checkout, task: Task): void {
-  if (!ignoresCase(tree.project.repository)) return;
+export function caseTwinObstacle(tree: Checkout, task: Task): Obstacle | undefined {
+  const { repository, prefix } = tree.project;
+  if (!ignoresCase(repository)) return undefined;
   const twins = caseTwins(tree);
   const input = tree.coverage.select(task.patterns).paths.find((path) => twins.has(path));
-  if (input === undefined) return;
-  const names = (twins.get(input) ?? []).map((path) => quoted(inProject(tree.project.prefix, path))).join(' and ');
-  fail(
-    'CHECKOUT',
-    `Task ${quoted(task.id)} cannot be recorded: git tracks ${names}, which differ only in case, and this disk can hold only one of them. ` +
-      'Rename one with "git mv", or drop one with "git rm --cached".',
-    { path: inProject(tree.project.prefix, input) },
+  if (input === undefined) return undefined;
+  const names = joinMessages(
+    (twins.get(input) ?? []).map((path) => msg`${inProject(prefix, path)}`),
+    ' and ',
   );
+  return {
+    code: 'CHECKOUT',
+    why: msg`git tracks ${names}, which differ only in case, and this disk can hold only one of them`,
+    advice: 'Rename one with "git mv", or drop one with "git rm --cached".',
+    path: inProject(prefix, input),
+  };
 }
 
 export function namesThatDifferInCase(tree: Checkout, lists: readonly FileList[]): Message[] {

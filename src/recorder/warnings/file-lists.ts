@@ -24,7 +24,7 @@ export function fileListsOf({ coverage }: Checkout, tasks: readonly Task[]): Fil
 }
 
 /** The words for one warning about many tasks and paths. */
-export interface Subject {
+interface Subject {
   tasks: Message;
   /** "unit covers", or "unit, lint cover" */
   tasksCover: Message;

@@ -1,4 +1,4 @@
-import { surprisesInFiles, surprisesInIgnore } from '../../core/plan/pattern-mistakes.js';
+import { mistakesInFiles, mistakesInIgnore } from '../../core/plan/pattern-mistakes.js';
 import type { Plan } from '../../core/plan/plan.js';
 import { listNames, type Message, msg, render } from '../../core/text/message.js';
 import type { Checkout } from '../../workspace/checkout.js';
@@ -6,13 +6,13 @@ import type { FileList } from './file-lists.js';
 
 const MAX_SHOWN = 10;
 
-export function surprisingPatterns({ index, coverage }: Checkout, plan: Plan, lists: readonly FileList[]): Message[] {
+export function mistakenPatterns({ index, coverage }: Checkout, plan: Plan, lists: readonly FileList[]): Message[] {
   const scope = { index, prefix: plan.layout.prefix };
   const shared = new Map<string, { text: Message; ids: string[] }>();
   for (const { ids, patterns } of lists) {
     const { matched } = coverage.select(patterns);
     const unmatched = new Set([...matched].filter(([, paths]) => paths.length === 0).map(([{ text }]) => text));
-    for (const { pattern, text } of surprisesInFiles(patterns, scope)) {
+    for (const { pattern, text } of mistakesInFiles(patterns, scope)) {
       // A pattern that matches nothing stops its task, and that message explains it.
       if (unmatched.has(pattern.text)) continue;
       const key = render(text);
@@ -21,7 +21,7 @@ export function surprisingPatterns({ index, coverage }: Checkout, plan: Plan, li
   }
   const warnings = [
     ...[...shared.values()].map(({ text, ids }) => msg`${listNames(ids)}: ${text}`),
-    ...surprisesInIgnore(plan.ignore, scope).map(({ text }) => msg`The plan's "ignore": ${text}`),
+    ...mistakesInIgnore(plan.ignore, scope).map(({ text }) => msg`The plan's "ignore": ${text}`),
   ];
   if (warnings.length <= MAX_SHOWN + 1) return warnings;
   const rest = msg`${warnings.length - MAX_SHOWN} more patterns have problems. Fix those above to see them.`;

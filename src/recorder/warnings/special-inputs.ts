@@ -62,7 +62,6 @@ export function linksToUncoveredFiles(
 export function otherProjectsRecords({ listing, project }: Checkout, lists: readonly FileList[]): Message[] {
   const exclusions = new Map<string, string[]>();
   for (const path of listing.entries.keys()) {
-    if (!path.endsWith('state.json') && !path.includes('evidence/')) continue;
     const patterns = exclusionsForOtherProject(path, project.layout, (other) => listing.entries.has(other));
     if (patterns) exclusions.set(path, patterns);
   }

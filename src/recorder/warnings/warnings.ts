@@ -1,6 +1,7 @@
 import { includingGlobs } from '../../core/patterns/patterns.js';
 import type { Plan, Task } from '../../core/plan/plan.js';
 import type { TaskRecord } from '../../core/state/record.js';
+import { filesOf } from '../../core/state/record.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
 import { inProject, inRepository } from '../../core/text/paths.js';
 import type { Checkout } from '../../workspace/checkout.js';
@@ -11,7 +12,7 @@ import type { Project } from '../../workspace/project.js';
 import { namesThatDifferInCase } from './case-twins.js';
 import { type FileList, fileListsOf } from './file-lists.js';
 import { ignoredInputs } from './ignored-files.js';
-import { surprisingPatterns } from './patterns.js';
+import { mistakenPatterns } from './patterns.js';
 import { linksToUncoveredFiles, otherProjectsRecords, partlyCoveredSubmodules } from './special-inputs.js';
 import { uncommittedInputs } from './uncommitted.js';
 
@@ -24,7 +25,7 @@ export async function warningsBeforeRecording(tree: Checkout, plan: Plan, tasks:
   const lists = fileListsOf(tree, tasks);
   const { unstaged, ignored } = await statusOf(tree, lists);
   return [
-    ...surprisingPatterns(tree, plan, lists),
+    ...mistakenPatterns(tree, plan, lists),
     ...partlyCoveredSubmodules(tree, lists),
     ...linksToUncoveredFiles(tree, lists, unstaged),
     ...ignoredInputs(tree, plan, lists, ignored),
@@ -55,7 +56,7 @@ export async function warningsAfterRuns(project: Project, records: readonly Task
   const { repository, prefix, layout } = project;
   if (!repository.inGit || records.length === 0) return [];
   const fromRoot = (paths: string[]) => [...new Set(paths)].map((path) => inRepository(prefix, path));
-  const written = fromRoot([layout.state, ...records.flatMap(({ log }) => log ?? [])]);
+  const written = fromRoot([layout.state, ...records.flatMap(filesOf).map(({ path }) => path)]);
   const ignored = await ignoredAmong(repository, written);
   const attributes = await attributesOf(repository, fromRoot(records.flatMap(({ files }) => Object.keys(files ?? {}))));
   const rewritten = [...attributes].filter(([, own]) => rewritingAttribute(own) && !isLfs(own)).map(([path]) => path);

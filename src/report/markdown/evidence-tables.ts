@@ -59,7 +59,7 @@ function factColumns({ report, blobUrl }: Page): Columns<Row> {
     Metrics: metricsCell,
     Note: ({ evidence: { note } }) => (note ? codeSpan(note.replace(/\s*\n\s*/g, ' ')) : ''),
     Log({ evidence: { log = '' } }) {
-      const path = confined(report.plan.layout.prefix, log);
+      const path = confined(report.facts.plan.layout.prefix, log);
       return blobUrl && path && path.length < 500 ? `[log](${blobUrl}${urlPath(path)})` : log && codeSpan(log);
     },
   };

@@ -1,8 +1,7 @@
 import type { Outcome } from '../../core/gate/judge.js';
 import type { Problem } from '../../core/text/errors.js';
 import { firstLines, pluralize, truncate } from '../../core/text/format.js';
-import { shellLine } from '../../core/text/shell.js';
-import { remedyFor } from '../commands.js';
+import { commandLine, commandLines } from '../commands.js';
 import { codeBlock, codeSpan } from '../escape.js';
 import { headline } from '../headline.js';
 import { problemLines } from '../problems.js';
@@ -19,19 +18,19 @@ const MARKS = { good: '✅', warning: '⚠️', bad: '❌' };
 /** Stays within `limit` characters by shortening lists. The commands go last, and only if they alone are too long. */
 export function markdownReport(outcome: Outcome, context: MarkdownContext, limit: number): string {
   const title = titleOf(outcome, context);
-  const remedy = outcome.verdict === 'error' ? { tasks: [], commands: [] } : remedyFor(outcome, context.cli);
+  const remedy = outcome.verdict === 'error' ? [] : commandLines(outcome.remedy.gate.steps, context.cli);
   const render = (rows: number, commands: string[]) => {
     const sections =
       outcome.verdict === 'error'
         ? errorSections(outcome.problems, context, rows)
-        : reportSections({ ...context, report: outcome, rows, names: rows > 5 ? 5 : 1 }, { ...remedy, commands });
+        : reportSections({ ...context, report: outcome, rows, names: rows > 5 ? 5 : 1 }, commands);
     return `${[title, ...sections].join('\n\n')}\n`;
   };
   for (const rows of ROW_LIMITS.slice(limit > COMMENT_LIMIT ? 0 : 1)) {
-    const text = render(rows, remedy.commands);
+    const text = render(rows, remedy);
     if (text.length <= limit) return text;
   }
-  return render(1, firstCommands(remedy.commands, limit - render(1, ['']).length - 500, context.cli));
+  return render(1, firstCommands(remedy, limit - render(1, ['']).length - 500, context.cli));
 }
 
 function titleOf(outcome: Outcome, { directory, commit, otherCheckout }: MarkdownContext): string {
@@ -53,7 +52,7 @@ function firstCommands(commands: string[], room: number, cli: string): string[] 
   return [
     ...kept,
     `# Too long for one page (${pluralize(commands.length, 'command')} in all). This lists the rest:`,
-    `${cli} status`,
+    commandLine(['status'], cli),
   ];
 }
 
@@ -62,7 +61,7 @@ function errorSections(problems: readonly Problem[], { cli, install }: MarkdownC
     const [text = ''] = problemLines({ ...problem, fixes: [] }, cli);
     const fixes = (problem.fixes ?? []).flatMap(({ purpose, args }) => [
       `${purpose}, run:`,
-      codeBlock('sh', [`${cli} ${shellLine(args)}`]),
+      codeBlock('sh', [commandLine(args, cli)]),
     ]);
     return [codeBlock('text', sentences(truncate(text, 3000))), ...fixes];
   });

@@ -1,21 +1,27 @@
 import { explainWithChain } from '../../core/gate/explain.js';
 import { type Finding, inheritedIds, isAboutRecord, isDueForRelease, KINDS } from '../../core/gate/findings.js';
+import type { Recording } from '../../core/gate/remedy.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
+import { expiringTasks } from '../../core/gate/task-status.js';
 import { firstLines, pluralize } from '../../core/text/format.js';
 import { formatTime } from '../../core/text/time.js';
-import { adviceFor } from '../advice.js';
-import { commandToRecord, type Remedy, releaseRemedyFor, renewalCommands, waiverRemedyFor } from '../commands.js';
+import { commandLine, commandLines, commandToRecord, noteMessage } from '../commands.js';
 import { codeBlock, codeSpan, markdown } from '../escape.js';
-import { describeExpiry, expiringTasks } from '../evidence.js';
+import { describeExpiry } from '../evidence.js';
 import { folded, type Page, shortTable, table, taskCell } from './blocks.js';
 import { evidenceTables } from './evidence-tables.js';
 import { mermaidGraph } from './mermaid.js';
 
-/** All that follows the title. */
-export function reportSections(page: Page, remedy: Remedy): string[] {
+/** All that follows the title. `commands` are those of the gate's remedy, or as many as fit. */
+export function reportSections(page: Page, commands: string[]): string[] {
   const { report, cli, rows, names } = page;
-  const { base, statuses, findings } = report;
-  const listed = new Set(remedy.tasks);
+  const {
+    facts: { base },
+    statuses,
+    findings,
+    remedy,
+  } = report;
+  const listed = new Set(remedy.gate.tasks);
   const notListed = (isWanted: (finding: Finding) => boolean) =>
     findings
       .filter(isWanted)
@@ -28,27 +34,27 @@ export function reportSections(page: Page, remedy: Remedy): string[] {
   const why = (status: TaskStatus) => whyCell(status, names);
   const command = (status: TaskStatus) => codeSpan(commandToRecord(status, cli));
   const { recorded, current } = evidenceTables(page);
-  const graph = rows > 1 ? mermaidGraph(statuses, remedy.tasks) : undefined;
+  const graph = rows > 1 ? mermaidGraph(statuses, remedy.gate.tasks) : undefined;
 
   return [
     shortTable(
-      remedy.tasks.filter(({ ready }) => ready),
+      remedy.gate.tasks.filter(({ ready }) => ready),
       rows,
       { 'Recheck, in this order': name, Why: why },
     ),
-    ...adviceFor(report, remedy.tasks, cli, names).map((text) => `> ${markdown(text)}`),
-    howToFix(page, remedy),
+    ...remedy.advice.map((note) => `> ${markdown(noteMessage(note, cli))}`),
+    howToFix(page, commands),
     shortTable(
-      remedy.tasks.filter(({ ready }) => !ready),
+      remedy.gate.tasks.filter(({ ready }) => !ready),
       rows,
       { Waiting: name, For: why },
     ),
     waivedTable(page),
     notListed(({ kind }) => kind === 'waived').length > 0 &&
-      commandsNote(page, 'To replace waivers with passes', waiverRemedyFor(report, cli)),
+      commandsNote(page, 'To replace waivers with passes', remedy.waivers),
     recorded,
     shortTable(due, rows, { 'Due before the next release': name, Why: why }),
-    commandsNote(page, 'To record what is due', releaseRemedyFor(report, cli, remedy.tasks)),
+    commandsNote(page, 'To record what is due', remedy.release),
     expiryNote(page),
     base.kind === 'not-compared' &&
       `The base was not compared, so a weakened plan would not show here: ${codeSpan(base.why)}. ${codeSpan(base.advice)}`,
@@ -58,7 +64,7 @@ export function reportSections(page: Page, remedy: Remedy): string[] {
       table(unstarted, rows, { Task: name, Why: why, 'To record it': command }),
     ),
     current,
-    graph && folded('Graph', codeBlock('mermaid', graph), remedy.tasks.length > 0),
+    graph && folded('Graph', codeBlock('mermaid', graph), remedy.gate.tasks.length > 0),
   ].filter((section) => typeof section === 'string');
 }
 
@@ -69,9 +75,9 @@ function whyCell(status: TaskStatus, names: number): string {
     .join('<br>');
 }
 
-function howToFix({ report, directory, install }: Page, { tasks, commands }: Remedy): string | undefined {
+function howToFix({ report, directory, install }: Page, commands: string[]): string | undefined {
   if (commands.length === 0) return undefined;
-  const { layout } = report.plan;
+  const { layout } = report.facts.plan;
   const [state, evidence] = [layout.state, `${layout.evidence}/`].map((path) =>
     codeSpan(directory === '' ? path : `${directory}/${path}`),
   );
@@ -83,7 +89,7 @@ function howToFix({ report, directory, install }: Page, { tasks, commands }: Rem
     .filter(Boolean)
     .join('\n\n');
   // With `help` on every task, the commands are probably not for the author of the pull request.
-  return tasks.every(({ task }) => task.help)
+  return report.remedy.gate.tasks.every(({ task }) => task.help)
     ? folded('Commands for whoever records it', `Run ${steps}`)
     : `**To fix this,** run ${steps}`;
 }
@@ -91,9 +97,13 @@ function howToFix({ report, directory, install }: Page, { tasks, commands }: Rem
 const MAX_NOTE_LENGTH = 2000;
 
 /** Folded, because these commands are not needed for this pull request. */
-function commandsNote({ cli }: Page, purpose: string, { commands }: Remedy): string | undefined {
+function commandsNote({ cli }: Page, purpose: string, { steps }: Recording): string | undefined {
+  const commands = commandLines(steps, cli);
   if (commands.length === 0) return undefined;
-  return folded(purpose, codeBlock('sh', commands.join('').length > MAX_NOTE_LENGTH ? [`${cli} status`] : commands));
+  return folded(
+    purpose,
+    codeBlock('sh', commands.join('').length > MAX_NOTE_LENGTH ? [commandLine(['status'], cli)] : commands),
+  );
 }
 
 function waivedTable({ report, rows, names }: Page): string | undefined {
@@ -108,10 +118,10 @@ function waivedTable({ report, rows, names }: Page): string | undefined {
 }
 
 function expiryNote({ report, cli, names }: Page): string | undefined {
-  const expiring = expiringTasks(report);
+  const expiring = expiringTasks(report.statuses);
   if (expiring.length === 0) return undefined;
   const dates = firstLines(expiring, names, (status) => markdown(describeExpiry(status))).join(' ');
-  return `**Expiring soon:** ${dates} To renew early, run ${renewalCommands(report, expiring, cli).slice(0, names).map(codeSpan).join(' and ')}.`;
+  return `**Expiring soon:** ${dates} To renew early, run ${commandLines(report.remedy.renewal, cli).slice(0, names).map(codeSpan).join(' and ')}.`;
 }
 
 function otherFindings({ report, rows }: Page): string | undefined {

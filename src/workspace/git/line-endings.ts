@@ -2,7 +2,7 @@ import type { Attributes } from './attributes.js';
 import { gitConfig } from './config.js';
 import { git, type Repository, splitNul, splitRow } from './run.js';
 
-export interface CrlfFile {
+interface CrlfFile {
   /** As spelled on disk. */
   path: string;
   hasNul: boolean;

@@ -20,7 +20,7 @@ export function environmentWithoutHookVariables(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLE.test(name)));
 }
 
-export interface GitResult {
+interface GitResult {
   status: number | null;
   stdout: Buffer;
   stderr: string;

@@ -20,7 +20,7 @@ export interface Digests {
   unreadable: Map<string, string>;
 }
 
-export interface DigestOptions {
+interface DigestOptions {
   cache?: ScanCache;
   /** Other work for this thread, as in `scanFiles`. */
   meanwhile?(): void;

@@ -1,4 +1,4 @@
-import type { CurrentHashes, Inputs } from '../../core/gate/find-causes.js';
+import type { CurrentHashes, Inputs } from '../../core/gate/facts.js';
 import type { Digest } from '../../core/json/digest.js';
 import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
 import type { Selection } from '../../core/plan/coverage.js';

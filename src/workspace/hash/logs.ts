@@ -1,4 +1,4 @@
-import type { CurrentHashes } from '../../core/gate/find-causes.js';
+import type { CurrentHashes } from '../../core/gate/facts.js';
 import type { Digest } from '../../core/json/digest.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { confined } from '../../core/text/paths.js';

@@ -7,7 +7,7 @@ import type * as Fs from 'node:fs';
  */
 export type PackedScan = string;
 /** `onLarge` gets the size of a file that takes more than one read, before the rest is read. */
-export type ScanFile = (file: string, onLarge?: (size: number) => void) => PackedScan | undefined;
+type ScanFile = (file: string, onLarge?: (size: number) => void) => PackedScan | undefined;
 
 /** Work that several threads share. */
 export interface ScanJob {

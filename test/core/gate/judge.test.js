@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseFailOn } from '../../../src/core/gate/findings.js';
-import { remedyFor } from '../../../src/report/commands.js';
+import { remedyFor } from '../../../src/core/gate/remedy.js';
 import { headline } from '../../../src/report/headline.js';
 import { jsonReport } from '../../../src/report/json.js';
 import { Model, problemsFrom } from '../../rig/model.js';

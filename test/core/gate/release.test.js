@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { annotationsFor } from '../../../src/report/annotations.js';
-import { remedyFor } from '../../../src/report/commands.js';
 import { headline } from '../../../src/report/headline.js';
 import { COMMENT_LIMIT, markdownReport } from '../../../src/report/markdown/markdown.js';
 import { filesToBlame, reviewComment } from '../../../src/report/review-comments.js';
@@ -21,7 +20,7 @@ describe('a release task', () => {
       tone: 'warning',
       text: '2 of 3 tasks current; 1 task is due before the next release',
     });
-    expect([filesToBlame(report).size, remedyFor(report, 'sg').commands]).toEqual([0, []]);
+    expect([filesToBlame(report).size, report.remedy.gate.steps]).toEqual([0, []]);
     expect(annotationsFor(report, '', 'sg')).toMatchObject([{ level: 'notice' }]);
   });
 

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { remedyFor, renewalCommands } from '../../../src/report/commands.js';
-import { expiringTasks } from '../../../src/report/evidence.js';
+import { commandLines } from '../../../src/report/commands.js';
 import { NO_COLOUR, terminalReport } from '../../../src/report/terminal.js';
 import { Model, NOW, PROPERTY } from '../../rig/model.js';
 import { argumentsOf, commandsAfter } from '../../rig/paste.js';
@@ -71,7 +70,7 @@ test('in any plan, the printed commands can be pasted in order, and then the gat
       const model = projectOf(drafts);
       const report = model.report(gate);
       const text = terminal(report);
-      paste(model, remedyFor(report, 'stillgreen').commands);
+      paste(model, commandLines(report.remedy.gate.steps, 'stillgreen'));
       expect(model.report(gate).verdict, text).toBe('pass');
       const lifting = commandsAfter('To replace waivers with passes, run:', text);
       paste(model, [...lifting, ...commandsAfter('Before the next release, run:', text)]);
@@ -95,7 +94,7 @@ test('a remedy that records a waived task also records what shared its waiver', 
     task('edited', { dependsOn: ['rig'] }),
     task('look', { dependsOn: ['rig'], manual: 'Look.' }),
   );
-  expect(remedyFor(model.touch('rig').waive('rig').touch('edited').report(), 'sg').commands).toEqual([
+  expect(commandLines(model.touch('rig').waive('rig').touch('edited').report().remedy.gate.steps, 'sg')).toEqual([
     'sg checkpoint rig',
     'sg attest look --note "what you checked"',
     'sg checkpoint --stale',
@@ -109,7 +108,7 @@ test('a task that never ran is named when --all would also start a release task'
 });
 
 test('renewal names what checkpoint --expiring would not run', () => {
-  const renewal = (report) => renewalCommands(report, expiringTasks(report), 'sg');
+  const renewal = (report) => commandLines(report.remedy.renewal, 'sg');
   const aging = recorded(task('a', { maxAge: '10d' }));
   expect(renewal(aging.report({ now: NOW + 160 * HOUR }))).toEqual(['sg checkpoint --expiring']);
   expect(renewal(aging.report({ asOf: NOW + 160 * HOUR }))).toEqual(['sg checkpoint a --force']);
@@ -122,7 +121,7 @@ test('renewal names what checkpoint --expiring would not run', () => {
 test('for a later date, the remedy forces a task that would look current today', () => {
   const model = recorded(task('a'), task('b', { dependsOn: ['a'], maxAge: '3d' }));
   model.records.a.status = 'pending';
-  expect(remedyFor(model.report({ asOf: NOW + 48 * HOUR }), 'sg').commands).toEqual([
+  expect(commandLines(model.report({ asOf: NOW + 48 * HOUR }).remedy.gate.steps, 'sg')).toEqual([
     'sg checkpoint --stale',
     'sg checkpoint b --force',
   ]);

@@ -1,40 +1,44 @@
-import { differingInputs } from '../core/gate/causes.js';
-import { mayBeCausedBy } from '../core/gate/inheritance.js';
-import type { Report } from '../core/gate/judge.js';
-import { idsOf, idsWhere, lacksFiles, onlyNeedsSignature, type TaskStatus } from '../core/gate/task-status.js';
-import { exclusionsForOtherProject } from '../core/plan/other-projects.js';
-import { recordOf } from '../core/state/state.js';
-import { quoted } from '../core/text/format.js';
-import { listNames, type Message, msg } from '../core/text/message.js';
-import { inRepository } from '../core/text/paths.js';
-import { shellLine } from '../core/text/shell.js';
+import { exclusionsForOtherProject } from '../plan/other-projects.js';
+import { recordOf } from '../state/state.js';
+import type { Note } from '../text/errors.js';
+import { quoted } from '../text/format.js';
+import { listNames, type Message, msg } from '../text/message.js';
+import { inRepository } from '../text/paths.js';
+import { differingInputs } from './causes.js';
+import type { Facts, Reconciled } from './facts.js';
+import { mayBeCausedBy } from './inheritance.js';
+import { idsOf, idsWhere, lacksFiles, onlyNeedsSignature, type TaskStatus } from './task-status.js';
 
-/** What a reader should know before running a remedy. `limit` is the most names in a list. */
-export function adviceFor(report: Report, tasks: readonly TaskStatus[], cli: string, limit: number): Message[] {
-  const interrupted = idsWhere(report.statuses, ({ reason }) => reason === 'interrupted');
-  const unsigned = idsOf(tasks.filter(onlyNeedsSignature)).slice(0, limit);
+/** The most names in a list. */
+const MAX_NAMES = 3;
+
+/** What a reader should know before recording `tasks`. */
+export function adviceFor({ facts, statuses }: Reconciled, tasks: readonly TaskStatus[]): Note[] {
+  const interrupted = idsWhere(statuses, ({ reason }) => reason === 'interrupted');
+  const unsigned = idsOf(tasks.filter(onlyNeedsSignature)).slice(0, 20);
   const paths = [...new Set(tasks.flatMap(({ causes }) => differingInputs(causes)))];
-  const { layout } = report.plan;
+  const { layout } = facts.plan;
   const exclusions = new Set(
-    paths.flatMap(
-      (path) => exclusionsForOtherProject(inRepository(layout.prefix, path), layout, report.tree.has) ?? [],
-    ),
+    paths.flatMap((path) => exclusionsForOtherProject(inRepository(layout.prefix, path), layout, facts.tree.has) ?? []),
   );
-  return [
+  const texts = [
     interrupted.length > 0 &&
-      msg`${listNames(interrupted, limit)} did not finish. Check for side effects before re-running.`,
+      msg`${listNames(interrupted, MAX_NAMES)} did not finish. Check for side effects before re-running.`,
     tasks.some(({ inputs }) => lacksFiles(inputs)) &&
       msg`A task cannot be recorded while one of its patterns matches no file. Restore the file, or edit the plan.`,
     exclusions.size > 0 &&
-      msg`A task covers the records of another project, so it goes stale whenever that one is recorded. Add ${listNames([...exclusions].map(quoted), 2 * limit)} to its files.`,
-    unsigned.length > 0 &&
-      msg`If you made the recorded run yourself and have a listed key, ${`${cli} sign ${shellLine(unsigned)}`} signs it without a re-run.`,
-    ...untouchedFileAdvice(report, tasks, limit),
+      msg`A task covers the records of another project, so it goes stale whenever that one is recorded. Add ${listNames([...exclusions].map(quoted), 2 * MAX_NAMES)} to its files.`,
+    ...untouchedFileAdvice(facts, tasks),
   ].filter((text) => text !== false);
+  const signing = {
+    text: msg`If you made the recorded run yourself and have a listed key, it needs no re-run.`,
+    fixes: [{ purpose: 'To sign it', args: ['sign', ...unsigned] }],
+  };
+  return [...texts.map((text) => ({ text })), ...(unsigned.length > 0 ? [signing] : [])];
 }
 
 /** A file can differ from a record although the change under review did not touch it. Each reason has its own fix. */
-function untouchedFileAdvice({ plan, base }: Report, tasks: readonly TaskStatus[], limit: number): Message[] {
+function untouchedFileAdvice({ plan, base }: Facts, tasks: readonly TaskStatus[]): Message[] {
   if (base.kind !== 'compared') return [];
   const groups = {
     behind: new Set<string>(),
@@ -53,7 +57,7 @@ function untouchedFileAdvice({ plan, base }: Report, tasks: readonly TaskStatus[
     }
   }
   const about = (paths: Set<string>, say: (names: Message) => Message) =>
-    paths.size > 0 ? [say(listNames([...paths], limit))] : [];
+    paths.size > 0 ? [say(listNames([...paths], MAX_NAMES))] : [];
   return [
     ...about(
       groups.behind,

@@ -9,7 +9,7 @@ import { problemsForAgent } from '../advice.js';
 import { type ProjectView, viewProject } from '../project-view.js';
 
 /** A project that a hook answers for. It has a view, or else the problems that kept it from loading. */
-export interface Served {
+export interface WatchedProject {
   project: Project;
   /** What its commands need after -C. Empty for the project that the agent is in. */
   path: string;
@@ -22,16 +22,16 @@ export function pathFrom(here: Location, directory: string): string {
 }
 
 /** The project that the agent is in, or else those below it, as at the root of a monorepo. */
-export async function serveProjects(here: Location): Promise<Served[]> {
+export async function watchedProjects(here: Location): Promise<WatchedProject[]> {
   const own = findProject(here.directory);
-  const served: Served[] = [];
+  const watched: WatchedProject[] = [];
   for (const { project, path } of own ? [{ project: own, path: '' }] : await projectsBelow(here.directory)) {
-    served.push(await serve(project, path));
+    watched.push(await watchProject(project, path));
   }
-  return served;
+  return watched;
 }
 
-export async function serve(project: Project, path: string): Promise<Served> {
+export async function watchProject(project: Project, path: string): Promise<WatchedProject> {
   try {
     return { project, path, view: await viewProject(project, cliFor(path)), problems: [] };
   } catch (error) {
@@ -39,7 +39,7 @@ export async function serve(project: Project, path: string): Promise<Served> {
   }
 }
 
-export function describeProblems({ project, path, problems }: Served, here: Location): string {
+export function describeProblems({ project, path, problems }: WatchedProject, here: Location): string {
   const where = printable(pathFrom(here, project.directory) || 'this directory');
   return [
     `Stillgreen cannot read the project in ${where}, so no task is known to be current:`,

@@ -1,55 +1,58 @@
+// A check can end while the state is in conflict or cannot be written, or after a switch of branch. Its result then
+// waits in the scratch folder, one for each task and branch, until `resolve` records it or a newer run replaces it.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { sha256 } from '../core/json/digest.js';
 import { isObject, type JsonObject } from '../core/json/document.js';
 import { isMarkOf } from '../core/state/choose-record.js';
-import { type TaskRecord, toRecord } from '../core/state/record.js';
+import { type Contents, contentsOf, type TaskRecord, toRecord } from '../core/state/record.js';
 import { recordOf, type State } from '../core/state/state.js';
 import { lstatIfPresent } from '../workspace/disk.js';
 import { writeAtomically } from './atomic-write.js';
 import { discardFile } from './held-files.js';
 import type { Scratch } from './scratch.js';
 
-export interface ParkedRun {
+interface KeptRun {
   task: string;
   /** The branch that it ran on. */
   branch: string | undefined;
   record: TaskRecord;
-  log: Buffer | undefined;
+  contents: Contents;
 }
 
 /** Locks pass over names that start with a dot. */
 const PREFIX = '.parked-';
 
-/** Runs that could not be saved in the state, as during a conflict. They wait in the scratch folder for `resolve`. */
-export class ParkedRuns {
+export class KeptRuns {
   constructor(private readonly scratch: Scratch) {}
 
-  add({ task, branch, record, log }: ParkedRun): void {
+  add({ task, branch, record, contents }: KeptRun): void {
+    const log = contents.get(record.logHash ?? '');
     const text = JSON.stringify({ task, branch, record: record.stored, log: log?.toString('base64') });
     writeAtomically(this.scratch, new Map([[this.fileOf({ task, branch }), text]]));
   }
 
   /** The runs made on `branch`, and those whose `running` mark was carried along from another. */
-  list(branch: string | undefined, state: State): ParkedRun[] {
+  list(branch: string | undefined, state: State): KeptRun[] {
     const { directory } = this.scratch;
     const names = lstatIfPresent(directory) ? readdirSync(directory).filter((name) => name.startsWith(PREFIX)) : [];
     return names
-      .flatMap((name) => readParkedRun(join(directory, name)) ?? [])
+      .flatMap((name) => readKeptRun(join(directory, name)) ?? [])
       .filter((run) => run.branch === branch || isMarkOf(recordOf(state, run.task), run.record));
   }
 
-  remove(run: Pick<ParkedRun, 'task' | 'branch'>): void {
+  remove(run: Pick<KeptRun, 'task' | 'branch'>): void {
     discardFile(this.fileOf(run));
   }
 
-  private fileOf({ task, branch }: Pick<ParkedRun, 'task' | 'branch'>): string {
+  private fileOf({ task, branch }: Pick<KeptRun, 'task' | 'branch'>): string {
     return join(this.scratch.directory, PREFIX + sha256(JSON.stringify([task, branch])).slice(0, 16));
   }
 }
 
-function readParkedRun(file: string): ParkedRun | undefined {
+function readKeptRun(file: string): KeptRun | undefined {
   const schema = z.object({
     task: z.string(),
     branch: z.optional(z.string()),
@@ -58,7 +61,12 @@ function readParkedRun(file: string): ParkedRun | undefined {
   });
   try {
     const { task, branch, record, log } = schema.parse(JSON.parse(readFileSync(file, 'utf8')));
-    return { task, branch, record: toRecord(record), log: log === undefined ? undefined : Buffer.from(log, 'base64') };
+    return {
+      task,
+      branch,
+      record: toRecord(record),
+      contents: contentsOf(log === undefined ? [] : [Buffer.from(log, 'base64')]),
+    };
   } catch {
     // Another process has just taken it.
     return undefined;

@@ -3,13 +3,13 @@ import { PathIndex } from '../../../src/core/patterns/path-index.js';
 import { compilePattern } from '../../../src/core/patterns/patterns.js';
 import { layoutsOf } from '../../../src/core/plan/layout.js';
 import { exclusionsForOtherProject } from '../../../src/core/plan/other-projects.js';
-import { surprisesInFiles, surprisesInIgnore } from '../../../src/core/plan/pattern-mistakes.js';
+import { mistakesInFiles, mistakesInIgnore, whyLiteral } from '../../../src/core/plan/pattern-mistakes.js';
 import { render } from '../../../src/core/text/message.js';
 
 const FILES = `README.md main.c src/a.js src/b.ts src/a.spec.ts src/c.pyc src/notes.md src/deep/x.c src/tmp/t.js
   lib/a.ts lib/gen/api.ts lib/gen/x.js data/1.csv data/2.csv app/(shop)/[id]/page.tsx tpl/{name}/a.txt`.split(/\s+/);
 const scope = { prefix: '', index: new PathIndex([...FILES, 'my docs/a, b.txt']) };
-const said = (texts, examine = surprisesInFiles) =>
+const said = (texts, examine = mistakesInFiles) =>
   examine(
     texts.map((text) => compilePattern(text, '')),
     scope,
@@ -21,31 +21,8 @@ test.each([
   [['lib', '!lib/gen', '**/*.ts'], 'does not add lib/gen/api.ts,'],
   [['src/*.{js,md}', '!**/*.md'], 'does not add src/notes.md'],
   [['src/**/*.{js, ts}'], 'Write "src/**/*.{js,ts}"'],
-  [['src', '! src/deep '], 'Write "!src/deep"'],
-  [['src', ' !src/deep'], 'Write "!src/deep"'],
-  [['data', '!data/{1..3}.csv'], 'Write "!data/{1,2,3}.csv"'],
-  [['data', '!data/{08..10}.csv'], 'Write "!data/{08,09,10}.csv"'],
-  [['data', '!data/{1..999999999999}.csv'], 'Write "!data/*.csv"'],
-  [['src', '!**/*.{js}'], 'Write "!**/*.js"'],
-  [['src', '!**/*.{js|ts}'], 'Write "!**/*.{js,ts}"'],
   [['{src,lbi}/**'], 'there is no lbi'],
-  [['src', '!**/*.py[cod]'], 'Write "!**/*.py{c,o,d}"'],
-  [['data/[1-3].csv'], 'Write "data/{1,2,3}.csv"'],
-  [['data/[!1].csv'], 'Use "?"'],
-  [['src', '!**/*.+(spec|test).ts'], 'Write "!**/*.{spec,test}.ts"'],
-  [['src', '!**/*.ts?(x)'], 'Write "!**/*.ts{,x}"'],
-  [['src/!(deep)/*.js'], 'a separate "!" pattern'],
-  [['src', '!.*\\.md$'], 'Write "!**.md"'],
-  [['app/\\(shop\\)'], 'Write "app/(shop)"'],
   [['lib', '!lib/gen', '!!lib/gen/api.ts'], 'a second "!" does not bring files back'],
-  [['src/*.{js,.ts}'], 'Write "src/*.{js,ts}"'],
-  [['src/*.{js,*.md}'], 'Write "src/*.{js,md}"'],
-  [['src', '!src/*.{md,pyc'], 'Write "!src/*.{md,pyc}"'],
-  [['src', '!src/tmp src/deep'], 'Write "!{src/tmp,src/deep}"'],
-  [['src', '!src/*.md|src/*.pyc'], 'Write "!{src/*.md,src/*.pyc}"'],
-  [['src', "!'src/tmp'"], 'Write "!src/tmp"'],
-  [['src', '!src/tmp # scratch'], 'Write "!src/tmp"'],
-  [['src, lib'], 'Write "{src,lib}"'],
   [['**', '!*.md'], 'misses src/notes.md. Write "!**/*.md" for any depth, or "!./*.md"'],
   [['src', '!tmp/'], 'misses src/tmp/t.js'],
   [['*.c'], 'misses src/deep/x.c'],
@@ -66,7 +43,7 @@ test.each([
 });
 
 test('"ignore" may name what does not exist, but its syntax is checked', () => {
-  expect(said(['{docs,src}', '*.md', '**/*.py[co]'], surprisesInIgnore)).toEqual([
+  expect(said(['{docs,src}', '*.md', '**/*.py[co]'], mistakesInIgnore)).toEqual([
     expect.stringContaining('Write "**/*.py{c,o}"'),
   ]);
 });
@@ -80,4 +57,15 @@ test("another project's state and logs are told from files with the same names",
   for (const path of ['api/state.json', 'web/tasks.json', 'web/src/state.json', '.vscode/state.json']) {
     expect(exclusions(path)).toBeUndefined();
   }
+});
+
+test.each(['data/[1-3].csv', '*.+(a|b)', '^src/.*\\.c$', 'data/{1..3}.csv', '*.{md,c'])(
+  '%s is said to be literal',
+  (text) => {
+    expect(render(whyLiteral(text))).toContain('is literal here');
+  },
+);
+
+test('an ordinary pattern gets no word about syntax', () => {
+  expect(['src/*.{js,ts}', 'my docs/**'].map(whyLiteral)).toEqual([undefined, undefined]);
 });

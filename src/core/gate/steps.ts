@@ -1,0 +1,128 @@
+import { withDependencies } from '../plan/graph.js';
+import type { Plan } from '../plan/plan.js';
+import {
+  expectedFingerprint,
+  idsOf,
+  needsForce,
+  onlyWaits,
+  staysValid,
+  type TaskStatus,
+  type TaskStatuses,
+} from './task-status.js';
+
+/** One command of a remedy. */
+export type Step =
+  | { run: 'stale' | 'all' | 'expiring' }
+  | { run: 'named' | 'forced'; ids: string[] }
+  | { run: 'attest'; id: string; force?: boolean };
+
+export const NOTE_PLACEHOLDER = 'what you checked';
+
+export function argsFor(step: Step): string[] {
+  switch (step.run) {
+    case 'named':
+      return ['checkpoint', ...step.ids];
+    case 'forced':
+      return ['checkpoint', ...step.ids, '--force'];
+    case 'attest':
+      return ['attest', step.id, '--note', NOTE_PLACEHOLDER, ...(step.force ? ['--force'] : [])];
+    default:
+      return ['checkpoint', `--${step.run}`];
+  }
+}
+
+/** The step that records one task, even if it is current. */
+export function stepToRecord(status: TaskStatus): Step {
+  const { task, current } = status;
+  if (task.kind === 'manual') return { run: 'attest', id: task.id, force: current };
+  return { run: current || needsForce(status) ? 'forced' : 'named', ids: [task.id] };
+}
+
+export function argsToRecord(status: TaskStatus): string[] {
+  return argsFor(stepToRecord(status));
+}
+
+/** The given tasks and those that they wait for, in the order in which they can be recorded. */
+export function tasksToRecord(plan: Plan, statuses: TaskStatuses, ids: Iterable<string>): TaskStatus[] {
+  return withDependencies(plan.tasks, ids)
+    .flatMap(({ id }) => statuses.get(id) ?? [])
+    .filter(({ current }) => !current);
+}
+
+/**
+ * Adds the tasks that would lose a shared waiver once `wanted` is recorded. Without them, following
+ * a remedy would turn the gate red. `matters` leaves out those that cannot hold up this gate.
+ */
+export function withTasksLosingWaiver(
+  plan: Plan,
+  statuses: TaskStatuses,
+  wanted: TaskStatus[],
+  matters: (status: TaskStatus) => boolean,
+): TaskStatus[] {
+  const recovering = new Set(wanted);
+  const losing: TaskStatus[] = [];
+  for (const status of statuses.values()) {
+    const { task, record, waitsFor, waiver } = status;
+    const recovered = waitsFor.filter((dependency) => recovering.has(dependency));
+    if (recovered.length === 0 || recovering.has(status)) continue;
+    const isFreed = recovered.length === waitsFor.length;
+    if (isFreed && onlyWaits(status) && staysValid(status)) recovering.add(status);
+    else if (waiver && waiver.task !== task.id && matters(status)) {
+      const ranAgainstOther = recovered.some((one) => record.upstream?.[one.task.id] !== expectedFingerprint(one));
+      if (!isFreed && !ranAgainstOther) continue;
+      losing.push(status);
+      recovering.add(status);
+    }
+  }
+  if (losing.length === 0) return wanted;
+  // They may wait for other waived tasks, whose waivers are shared in turn.
+  return withTasksLosingWaiver(plan, statuses, tasksToRecord(plan, statuses, idsOf([...wanted, ...losing])), matters);
+}
+
+interface StepOptions {
+  /** Whether `checkpoint --stale` runs a task. Without it, every task is named. */
+  isTakenByStale?(status: TaskStatus): boolean;
+  /** What `checkpoint` would see, where that differs from `wanted`. */
+  local?: TaskStatuses;
+}
+
+/**
+ * The commands that, run in order, make `wanted` current. `--stale` does most of the work. A task that it
+ * would leave out is named, and `--stale` comes again for whatever waited behind that task.
+ */
+export function stepsToRecord(wanted: readonly TaskStatus[], options: StepOptions = {}): Step[] {
+  const local = (status: TaskStatus) => options.local?.get(status.task.id) ?? status;
+  // `checkpoint` would skip it as current, although that is not enough for another time or for the base.
+  const wouldBeSkipped = (status: TaskStatus) =>
+    local(status).current || (!onlyWaits(status) && onlyWaits(local(status)) && staysValid(status));
+  const isTaken = (status: TaskStatus) => Boolean(options.isTakenByStale?.(local(status))) && !wouldBeSkipped(status);
+  const rounds: { runsStale: boolean; named: TaskStatus[] }[] = [];
+  const roundOf = new Map<TaskStatus, number>();
+  for (const status of wanted) {
+    let number = 0;
+    for (const dependency of status.waitsFor) {
+      const comesTooLate = isTaken(status) && !isTaken(dependency);
+      number = Math.max(number, (roundOf.get(dependency) ?? 0) + Number(comesTooLate));
+    }
+    roundOf.set(status, number);
+    const round = rounds[number] ?? { runsStale: false, named: [] };
+    rounds[number] = round;
+    const fixesItself =
+      onlyWaits(status) && (local(status).current || (status.task.kind === 'manual' && staysValid(status)));
+    if (isTaken(status)) round.runsStale = true;
+    else if (!fixesItself) round.named.push(status);
+  }
+  const steps: Step[] = [];
+  for (const { runsStale, named } of rounds) {
+    if (runsStale) steps.push({ run: 'stale' });
+    for (const status of named) {
+      const [{ task }, force] = [status, wouldBeSkipped(status)];
+      const run = force || needsForce(status) ? 'forced' : 'named';
+      const last = steps.at(-1);
+      if (task.kind === 'manual') steps.push({ run: 'attest', id: task.id, force });
+      else if (last?.run === run) last.ids.push(task.id);
+      else steps.push({ run, ids: [task.id] });
+    }
+  }
+  return steps;
+}
