@@ -2,15 +2,17 @@ import { homedir } from 'node:os';
 import { posix, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { createColors } from 'picocolors';
+import type { Report } from '../core/gate/judge.js';
 import { type Fix, type Problem, problemsOf } from '../core/text/errors.js';
 import { listNames, type Message, render } from '../core/text/message.js';
 import { withSlashes } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 import { cliFor, fixMessage, noteMessage } from '../report/commands.js';
 import { jsonText, plain, printable } from '../report/escape.js';
-import { jsonErrors } from '../report/json.js';
+import { jsonErrors, jsonReport } from '../report/json.js';
 import { problemLines } from '../report/problems.js';
 import type { Palette } from '../report/terminal.js';
+import { terminalReport } from '../report/terminal.js';
 import { NoProjectError, type Project, requireProject } from '../workspace/project.js';
 import { projectsBelow } from '../workspace/projects-below.js';
 
@@ -61,8 +63,14 @@ export class Session {
   };
 
   /** A command's result, for a script or for a person. */
-  answer(json: () => object, lines: () => string[]): void {
-    process.stdout.write(this.json ? jsonText({ format: 1, ...json() }) : `${lines().join('\n')}\n`);
+  answer(json: object, lines: readonly string[]): void {
+    process.stdout.write(this.json ? jsonText({ format: 1, ...json }) : `${lines.join('\n')}\n`);
+  }
+
+  /** For a report, which can be too large to put in both forms. */
+  report(report: Report, more: readonly string[] = []): void {
+    if (this.json) this.answer(jsonReport(report), []);
+    else this.answer({}, [...terminalReport(report, this.cli, this.colours), ...more]);
   }
 
   /** Whatever a command threw, as problems. At the root of a monorepo it names the projects to choose from. */

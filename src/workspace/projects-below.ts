@@ -4,7 +4,7 @@ import { unlessItFails } from '../core/text/errors.js';
 import { isBelow, withSlashes } from '../core/text/paths.js';
 import { lstatIfPresent } from './disk.js';
 import { loadPlan } from './documents.js';
-import { findFilesNamed } from './git/find-files.js';
+import { findFilesNamed } from './git/listing.js';
 import { locate, type Project, projectAt } from './project.js';
 
 /** Outside git nothing says which folders are not worth a look, and the directory may be someone's home. */

@@ -39,10 +39,7 @@ export async function installHooks(location: Location, command: string): Promise
   const set = (at: JSONPath, value: unknown) => {
     text = applyEdits(text, modify(text, ['hooks', ...at], value, { formattingOptions }));
   };
-  // An event that an earlier installation lacks gets the user's own wrapper, if they wrote one.
-  const wrapper = [...(hooks?.SessionStart ?? []), ...(hooks?.Stop ?? [])]
-    .flatMap((group) => (group.hooks ?? []).map((hook) => String(hook.command)))
-    .find((written) => CALLS_HOOK.test(written) && !isGeneratedHook(written));
+
   for (const event of HOOK_EVENTS) {
     // A group with a matcher does not fire for every source, so it does not stand in for ours.
     const ours = (hooks?.[event] ?? []).flatMap((group, groupAt) =>
@@ -52,10 +49,7 @@ export async function installHooks(location: Location, command: string): Promise
           : [],
       ),
     );
-    if (!ours[0])
-      set([event, -1], {
-        hooks: [{ type: 'command', command: event === 'SubagentStart' ? (wrapper ?? command) : command, timeout: 30 }],
-      });
+    if (!ours[0]) set([event, -1], { hooks: [{ type: 'command', command, timeout: 30 }] });
     // A user's own wrapper around the hook stays as it is.
     else if (ours[0].command !== command && isGeneratedHook(String(ours[0].command)))
       set([...ours[0].at, 'command'], command);

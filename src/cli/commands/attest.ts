@@ -1,13 +1,10 @@
-import { taskNamed } from '../../core/plan/plan.js';
+import type { Task } from '../../core/plan/plan.js';
 import { type Attestation, attest } from '../../recorder/attest.js';
-import { Recorder } from '../../recorder/recorder.js';
 import { printable } from '../../report/escape.js';
-import { jsonReport } from '../../report/json.js';
-import { verifyProject } from '../../verify/verify.js';
-import { loadForRecording } from '../../workspace/documents.js';
 import { unsignedLines } from '../checkpoint-summary.js';
+import { answerWithReport, openForRecording } from '../recording.js';
 import { examples, KEY_OPTION, type Register } from '../session.js';
-import { typedPath, whatToCommit } from '../what-to-commit.js';
+import { typedPath } from '../what-to-commit.js';
 
 export const register: Register = (program, session) => {
   program
@@ -28,14 +25,9 @@ export const register: Register = (program, session) => {
       ),
     )
     .action(async (id: string, { key, ...attestation }: Attestation & { key?: string }) => {
-      const project = session.project();
-      const { plan } = loadForRecording(project);
-      const task = taskNamed(plan, id);
-      const { record, signingError } = await attest(
-        await Recorder.open(project, plan, session, session.keyFile(key)),
-        task,
-        attestation,
-      );
+      const { project, recorder, tasks } = await openForRecording(session, [id], key);
+      const task = tasks[0] as Task;
+      const { record, signingError } = await attest(recorder, task, attestation);
       const isUnsigned = signingError !== undefined && !attestation.failed;
       if (isUnsigned) session.exitCode = 1;
       const lines = [
@@ -43,13 +35,8 @@ export const register: Register = (program, session) => {
           `${attestation.failed ? 'Recorded as failed' : 'Attested'}: ${task.id}. Log: ${typedPath(project, record.log ?? '')}`,
         ),
         ...(isUnsigned ? unsignedLines(task.id, signingError, session) : []),
-        ...whatToCommit(project),
       ];
       if (session.json && isUnsigned) session.say(...lines);
-      const report = session.json ? jsonReport(await verifyProject(project)) : {};
-      session.answer(
-        () => report,
-        () => lines,
-      );
+      await answerWithReport(session, project, lines);
     });
 };

@@ -30,11 +30,11 @@ export const register: Register = (program, session) => {
         result.rows.push({ path: withSlashes(relative(repository.root, file)), ...assessMemory(file) });
       }
       session.answer(
-        () => ({
+        {
           files: result.rows.map((row) => ({ path: row.path, fate: row.fate, why: whyOf(row), mend: row.fix })),
           notes: result.notes.map((note) => render(note)),
-        }),
-        () => describe(result),
+        },
+        describe(result),
       );
     });
 };

@@ -12,9 +12,6 @@ export const register: Register = (program, session) => {
     .action(async ({ focus }: { focus?: true }) => {
       const view = await viewProject(session.project(), session.cli);
       const text = focus ? focusLine(view.report) : brief(view, offPathInvocation(process.argv[1] ?? ''));
-      session.answer(
-        () => ({ brief: text }),
-        () => [text],
-      );
+      session.answer({ brief: text }, [text]);
     });
 };

@@ -1,20 +1,19 @@
 import { InvalidArgumentError } from 'commander';
 import { DEFAULT_GATE } from '../../core/gate/findings.js';
 import { idsOf } from '../../core/gate/task-status.js';
-import { narrowTo, type Plan, taskNamed } from '../../core/plan/plan.js';
+import { narrowTo, type Plan } from '../../core/plan/plan.js';
 import { unknownRecords } from '../../core/state/state.js';
 import { fail, failIfAny, problemsOf } from '../../core/text/errors.js';
 import { render } from '../../core/text/message.js';
 import { Checkpoint, countsAsPass, forecast, type LeftOut } from '../../recorder/checkpoint.js';
 import { Interrupt } from '../../recorder/process/interrupt.js';
-import { Recorder } from '../../recorder/recorder.js';
 import { noteMessage } from '../../report/commands.js';
 import { jsonReport } from '../../report/json.js';
 import type { ProjectStatus } from '../../verify/project-status.js';
 import { buildReport } from '../../verify/verify.js';
-import { loadForRecording } from '../../workspace/documents.js';
 import { checkpointSummary, dryRunSummary } from '../checkpoint-summary.js';
 import { LiveOutput } from '../live-output.js';
+import { openForRecording } from '../recording.js';
 import { examples, KEY_OPTION, type Register, type Session } from '../session.js';
 import { whatToCommit } from '../what-to-commit.js';
 
@@ -58,13 +57,11 @@ async function checkpoint(session: Session, typedIds: string[], options: Options
   if ([typedIds.length > 0, stale || expiring, all].filter(Boolean).length !== 1) {
     fail('USAGE', 'Say what to record in just one way: task ids, --all, or --stale and --expiring.');
   }
-  const project = session.project();
-  const { plan, state, hasLeftovers } = loadForRecording(project);
-  const ids = typedIds.map((id) => taskNamed(plan, id).id);
+  const { project, plan, state, hasLeftovers, recorder, ids } = await openForRecording(session, typedIds, options.key);
   const request = { ids, stale, all, expiring, release, force, jobs };
   // Naming a task does not pay for hashing the files of unrelated ones, unless the whole report is wanted.
   const scopeOf = (whole: Plan) => (ids.length > 0 && !session.json ? narrowTo(whole, ids) : whole);
-  const recorder = await Recorder.open(project, plan, session, session.keyFile(options.key));
+
   const atStart = await recorder.snapshots.ofProject(scopeOf(plan), state);
   const report = async (status: ProjectStatus, leftOut: readonly LeftOut[]) => ({
     ...jsonReport(await buildReport(status, { gate: { ...DEFAULT_GATE, release } })),
@@ -76,10 +73,7 @@ async function checkpoint(session: Session, typedIds: string[], options: Options
     if (problems.length > 0 && mayRun.length > 0) session.say(...dryRunSummary(mayRun, leftOut, session));
     failIfAny(problems);
     const json = session.json ? { ...(await report(atStart, leftOut)), runs: [], wouldRun: idsOf(mayRun) } : {};
-    return session.answer(
-      () => json,
-      () => dryRunSummary(mayRun, leftOut, session),
-    );
+    return session.answer(json, dryRunSummary(mayRun, leftOut, session));
   }
 
   const { store } = recorder;
@@ -108,15 +102,6 @@ async function checkpoint(session: Session, typedIds: string[], options: Options
   if (interrupt.aborted || !runs.every(countsAsPass)) session.exitCode = 1;
   if (!session.json) return;
   const { leftOut, ...json } = await report(after ?? atStart, summary.leftOut);
-  const shownRuns = runs.map(({ task, result, exitCode, durationMs, log }) => ({
-    task,
-    result,
-    exitCode,
-    durationMs,
-    log,
-  }));
-  session.answer(
-    () => ({ ...json, runs: shownRuns, leftOut }),
-    () => [],
-  );
+  const shownRuns = runs.map(({ details, signal, signingError, ...shown }) => shown);
+  session.answer({ ...json, runs: shownRuns, leftOut }, []);
 }

@@ -15,9 +15,6 @@ export const register: Register = (program, session) => {
     .action(async (ids: string[], { force }: { force?: true }) => {
       const project = session.project();
       await forget(await Store.open(project, loadPlan(project)), ids, force ?? false);
-      session.answer(
-        () => ({ forgotten: ids }),
-        () => [printable(`Forgotten: ${ids.join(', ')}`), ...whatToCommit(project)],
-      );
+      session.answer({ forgotten: ids }, [printable(`Forgotten: ${ids.join(', ')}`), ...whatToCommit(project)]);
     });
 };

@@ -12,13 +12,10 @@ export const register: Register = (program, session) => {
       const project = session.project();
       const result = await writeHandoff(project);
       const path = printable(typedPath(project, result.path));
-      session.answer(
-        () => result,
-        () => [
-          result.changed
-            ? `Wrote the block in ${path}. Observations and hypotheses go outside it.`
-            : `${path} is up to date.`,
-        ],
-      );
+      session.answer(result, [
+        result.changed
+          ? `Wrote the block in ${path}. Observations and hypotheses go outside it.`
+          : `${path} is up to date.`,
+      ]);
     });
 };

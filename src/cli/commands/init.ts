@@ -17,8 +17,8 @@ export const register: Register = (program, session) => {
       const directory = session.path().replace(/[\\/]\.(?:stillgreen|vscode)$/, '');
       const result = await init(locate(directory), action === undefined ? PLACEHOLDER_ACTION : actionReference(action));
       session.answer(
-        () => ({ written: result.written, kept: result.kept }),
-        () => describe(result, action === undefined, session.cli).map(printable),
+        { written: result.written, kept: result.kept },
+        describe(result, action === undefined, session.cli).map(printable),
       );
     });
 };

@@ -30,9 +30,6 @@ export const register: Register = (program, session) => {
           ? []
           : [`There is no plan here yet, so the hooks stay silent. ${session.suggest('To write one', 'init')}`]),
       ];
-      session.answer(
-        () => ({ path, changed, command }),
-        () => lines.map(printable),
-      );
+      session.answer({ path, changed, command }, lines.map(printable));
     });
 };

@@ -22,9 +22,6 @@ export const register: Register = (program, session) => {
         dependents.length > 0 &&
           `Tasks that depend on it must be rechecked: ${render(listNames(dependents, 20))}. ${session.suggest('For the commands', 'status')}`,
       ].filter((line) => line !== false);
-      session.answer(
-        () => ({ from, to }),
-        () => [...lines.map(printable), ...whatToCommit(project, [project.layout.plan])],
-      );
+      session.answer({ from, to }, [...lines.map(printable), ...whatToCommit(project, [project.layout.plan])]);
     });
 };

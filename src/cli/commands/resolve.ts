@@ -20,8 +20,8 @@ export const register: Register = (program, session) => {
       const store = await Store.open(project, loadPlan(project));
       const answer = ({ kept, dropped }: Resolution, closing: string[]) =>
         session.answer(
-          () => ({ kept: kept.map(({ task, source }) => ({ task, source })), dropped }),
-          () => [...describe({ kept, dropped }), ...closing].map(printable),
+          { kept: kept.map(({ task, source }) => ({ task, source })), dropped },
+          [...describe({ kept, dropped }), ...closing].map(printable),
         );
       if (from) {
         const resolution = await resolveCopies(store, new Map(from.map((name) => [name, session.path(name)])));

@@ -1,6 +1,4 @@
 import { listNames, render } from '../../core/text/message.js';
-import { jsonReport } from '../../report/json.js';
-import { terminalReport } from '../../report/terminal.js';
 import { resume } from '../../store/resume.js';
 import { loadProjectStatus } from '../../verify/project-status.js';
 import { buildReport } from '../../verify/verify.js';
@@ -15,15 +13,9 @@ export const register: Register = (program, session) => {
       const projectStatus = await loadProjectStatus(session.project());
       const report = await buildReport(projectStatus);
       const { setBack, live } = await resume(projectStatus);
-      session.answer(
-        () => jsonReport(report),
-        () => [
-          ...terminalReport(report, session.cli, session.colours),
-          setBack.length > 0
-            ? `Set back to pending: ${render(listNames(setBack, 20))}`
-            : 'No record had to be set back.',
-          ...(live.length > 0 ? [`Still running, so left alone: ${render(listNames(live, 20))}`] : []),
-        ],
-      );
+      session.report(report, [
+        setBack.length > 0 ? `Set back to pending: ${render(listNames(setBack, 20))}` : 'No record had to be set back.',
+        ...(live.length > 0 ? [`Still running, so left alone: ${render(listNames(live, 20))}`] : []),
+      ]);
     });
 };

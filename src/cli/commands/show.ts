@@ -44,25 +44,17 @@ export const register: Register = (program, session) => {
       const { reason, causes, record, signature, inputs } = status;
       const files = options.files && [...inputs.files.keys()].sort();
       const history = options.history && (await runHistory(projectStatus, status));
+      const evidence = evidenceOf(record, signature?.signer);
+      const details = {
+        status,
+        files,
+        history,
+        logTail: logTail(projectStatus, record),
+        diffCommand: diffCommand(projectStatus, status),
+      };
       session.answer(
-        () => ({
-          task: id,
-          reason,
-          causes: jsonCauses(causes),
-          evidence: evidenceOf(record, signature?.signer),
-          files,
-          history,
-        }),
-        () => {
-          const details = {
-            status,
-            files,
-            history,
-            logTail: logTail(projectStatus, record),
-            diffCommand: diffCommand(projectStatus, status),
-          };
-          return taskDetailLines(report, details, session.cli, session.colours);
-        },
+        { task: id, reason, causes: jsonCauses(causes), evidence, files, history },
+        taskDetailLines(report, details, session.cli, session.colours),
       );
     });
 };

@@ -1,11 +1,7 @@
-import { narrowTo, taskNamed } from '../../core/plan/plan.js';
-import { Recorder } from '../../recorder/recorder.js';
+import { narrowTo } from '../../core/plan/plan.js';
 import { signRecords } from '../../recorder/signing/sign-records.js';
-import { jsonReport } from '../../report/json.js';
-import { verifyProject } from '../../verify/verify.js';
-import { loadForRecording } from '../../workspace/documents.js';
+import { answerWithReport, openForRecording } from '../recording.js';
 import { examples, KEY_OPTION, type Register } from '../session.js';
-import { whatToCommit } from '../what-to-commit.js';
 
 export const register: Register = (program, session) => {
   program
@@ -15,15 +11,8 @@ export const register: Register = (program, session) => {
     .option(...KEY_OPTION)
     .addHelpText('after', examples('sign rig', 'sign rig soak --key ~/.ssh/id_ed25519'))
     .action(async (typedIds: string[], { key }: { key?: string }) => {
-      const project = session.project();
-      const { plan, state } = loadForRecording(project);
-      const ids = typedIds.map((id) => taskNamed(plan, id).id);
-      const recorder = await Recorder.open(project, plan, session, session.keyFile(key));
+      const { project, plan, state, recorder, ids } = await openForRecording(session, typedIds, key);
       await signRecords(recorder, await recorder.snapshots.ofProject(narrowTo(plan, ids), state), ids);
-      const report = session.json ? jsonReport(await verifyProject(project)) : {};
-      session.answer(
-        () => report,
-        () => [`Signed: ${ids.join(', ')}`, ...whatToCommit(project)],
-      );
+      await answerWithReport(session, project, [`Signed: ${ids.join(', ')}`]);
     });
 };

@@ -4,8 +4,6 @@ import { FINDING_KINDS, kindsThatNeedBase, parseFailOn } from '../../core/gate/f
 import type { Outcome } from '../../core/gate/judge.js';
 import { msg, verbatim } from '../../core/text/message.js';
 import { parseTime } from '../../core/text/time.js';
-import { jsonReport } from '../../report/json.js';
-import { terminalReport } from '../../report/terminal.js';
 import type { ProjectStatus } from '../../verify/project-status.js';
 import { verifyProject } from '../../verify/verify.js';
 import { baseAtRef } from '../../workspace/git/base.js';
@@ -57,11 +55,7 @@ export const register: Register = (program, session) => {
           markdownReport(outcome, { directory: session.directory, cli: session.cli }, SUMMARY_LIMIT),
         );
       } else if (outcome.verdict === 'error') session.fail(outcome.problems);
-      else
-        session.answer(
-          () => jsonReport(outcome),
-          () => terminalReport(outcome, session.cli, session.colours),
-        );
+      else session.report(outcome);
     });
 };
 

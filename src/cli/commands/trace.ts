@@ -42,10 +42,13 @@ async function trace(session: Session, id: string, force: boolean): Promise<void
   const { uncovered, suggest, ignored } = report;
   const passed = resultOf(exit) === 'passed';
   if (uncovered.length > 0 || !passed) session.exitCode = 1;
-  session.answer(
-    () => ({ uncovered, suggest, ignored: Object.fromEntries(ignored), exitCode: exit.exitCode ?? null }),
-    () => ['', ...uncoveredLines(task, report), ...ignoredLines(report), '', ...caveats(passed)],
-  );
+  session.answer({ uncovered, suggest, ignored: Object.fromEntries(ignored), exitCode: exit.exitCode ?? null }, [
+    '',
+    ...uncoveredLines(task, report),
+    ...ignoredLines(report),
+    '',
+    ...caveats(passed),
+  ]);
 }
 
 function resultOf({ stoppedBy, exitCode }: Exit): 'passed' | 'failed' | 'timed-out' | 'interrupted' {

@@ -1,14 +1,13 @@
 import { InvalidArgumentError } from 'commander';
-import { narrowTo, taskNamed } from '../../core/plan/plan.js';
+import { narrowTo } from '../../core/plan/plan.js';
 import { firstLines } from '../../core/text/format.js';
 import { DURATION, formatTime } from '../../core/text/time.js';
-import { Recorder } from '../../recorder/recorder.js';
 import { waive } from '../../recorder/waive.js';
 import { warningsAboutUncommittedInputs } from '../../recorder/warnings/warnings.js';
 import { plain } from '../../report/escape.js';
 import { jsonReport } from '../../report/json.js';
 import { verifyProject } from '../../verify/verify.js';
-import { loadForRecording } from '../../workspace/documents.js';
+import { openForRecording } from '../recording.js';
 import { examples, KEY_OPTION, type Register } from '../session.js';
 import { whatToCommit } from '../what-to-commit.js';
 
@@ -22,26 +21,20 @@ export const register: Register = (program, session) => {
     .option(...KEY_OPTION)
     .addHelpText('after', examples('waive rig --reason "The rig is down until Monday." --for 3d'))
     .action(async (typedIds: string[], options: { reason: string; for?: string; key?: string }) => {
-      const project = session.project();
-      const { plan, state } = loadForRecording(project);
-      const ids = typedIds.map((id) => taskNamed(plan, id).id);
-      const recorder = await Recorder.open(project, plan, session, session.keyFile(options.key));
+      const { project, plan, state, recorder, ids } = await openForRecording(session, typedIds, options.key);
       const status = await recorder.snapshots.ofProject(narrowTo(plan, ids), state);
       const ends = await waive(recorder, status, { ids, reason: options.reason, duration: options.for });
       const tasks = [...status.facts.plan.tasks.values()];
       for (const warning of await warningsAboutUncommittedInputs(status.facts.tree, tasks)) session.warn(warning);
       const report = await verifyProject(project);
       const failing = report.findings.filter(({ fails }) => fails);
-      session.answer(
-        () => jsonReport(report),
-        () => [
-          ...[...ends].map(
-            ([id, until]) => `Waived: ${id}, until ${formatTime(until)} or until its files change. It is not verified.`,
-          ),
-          ...firstLines(failing, 10, ({ text }) => `Still failing the gate: ${plain(text)}`),
-          ...whatToCommit(project),
-        ],
-      );
+      session.answer(jsonReport(report), [
+        ...[...ends].map(
+          ([id, until]) => `Waived: ${id}, until ${formatTime(until)} or until its files change. It is not verified.`,
+        ),
+        ...firstLines(failing, 10, ({ text }) => `Still failing the gate: ${plain(text)}`),
+        ...whatToCommit(project),
+      ]);
     });
 };
 

@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import type { Glob } from '../../core/patterns/patterns.js';
 import { Disk } from '../disk.js';
-import { checked, type Repository, splitNul, splitRow, tryGit } from './run.js';
+import { checked, git, type Repository, splitNul, splitRow, tryGit } from './run.js';
 
 /** What git knows of a candidate file. */
 export interface Entry {
@@ -94,4 +94,11 @@ export function addEntry({ entries }: Listing, diskPath: string, entry: Entry): 
 export function pathspecs(globs: readonly Glob[] = []): string[] {
   const bases = new Set(globs.map(({ base }) => base.replace(/(?:^|\/)[^/]*[^ -~].*$/s, '')));
   return bases.has('') || bases.size > 50 ? [] : [...bases];
+}
+
+/** Tracked files with this name in any folder, and untracked ones that git does not ignore. */
+export async function findFilesNamed(repository: Repository, name: string): Promise<string[]> {
+  return splitNul(
+    await git(repository, ['ls-files', '-z', '-c', '-o', '--exclude-standard', '--', `:(glob)**/${name}`]),
+  );
 }
