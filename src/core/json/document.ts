@@ -27,7 +27,8 @@ export function checkSize(file: JsonFile, size: number): void {
 /** Reads JSON as people save it: with a byte order mark, in UTF-16, with comments or with trailing commas. */
 export function readJson(file: JsonFile, bytes: Uint8Array): JsonDocument {
   checkSize(file, bytes.length);
-  const text = decodeStrictly(file, bytes);
+  const written = decodeStrictly(file, bytes);
+  const text = file.allowsNonFinite ? quoteNonFinite(written) : written;
   const { value, problems } = parseQuickly(text) ?? parseForgivingly(file, text);
   let places: Map<string, Place> | undefined;
   return {
@@ -54,6 +55,16 @@ function decodeStrictly(file: JsonFile, bytes: Uint8Array): string {
       line: lineAt(lossy, lossy.indexOf('\uFFFD')),
     });
   }
+}
+
+function quoteNonFinite(text: string): string {
+  const token = /"|-?\b(?:NaN|Infinity)\b/g;
+  let [result, copied] = ['', 0];
+  for (let found = token.exec(text); found; found = token.exec(text)) {
+    if (found[0] === '"') token.lastIndex = endOfString(text, found.index) + 1 || text.length;
+    else [result, copied] = [`${result}${text.slice(copied, found.index)}"${found[0]}"`, token.lastIndex];
+  }
+  return result + text.slice(copied);
 }
 
 /** The native parser is many times faster, but drops duplicate keys silently: hence the two counts. */

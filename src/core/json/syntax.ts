@@ -5,12 +5,17 @@ import { quoted } from '../text/format.js';
 
 export const MAX_DEPTH = 32;
 
+export const CODE_FENCE = /^ {0,3}(?:```|~~~)/m;
+export const FENCE_ADVICE = 'The file has a Markdown code fence. Remove the fence and any text outside it.';
+
 export interface JsonFile {
   path: string;
   code: ErrorCode;
   maxMiB: number;
   /** Places are indexed down to this depth only: a state may hold a million deeper ones. */
   locateDepth: number;
+  /** Read the bare `NaN` and `Infinity` that Python writes, as text. */
+  allowsNonFinite?: boolean;
   /** The next step after a syntax error. */
   onDamage: string;
   /** The next step after conflict markers. */
@@ -98,6 +103,7 @@ function diagnose(text: string, error: keyof typeof SYNTAX_ERRORS, offset: numbe
   if (text.includes('\0'))
     return 'The file has NUL bytes, as UTF-32 and UTF-16 without a byte order mark do. Use UTF-8.';
   if (text.startsWith('version https://git-lfs')) return 'The file is a Git LFS pointer. Keep it out of LFS.';
+  if (CODE_FENCE.test(text)) return FENCE_ADVICE;
   if (error === 'InvalidSymbol' && /['‘’“”]/.test(token)) return 'Single or curly quotes are not JSON: use ".';
   if (error === 'InvalidSymbol' && /^[\s\u200b]/.test(token)) return 'A no-break or invisible space is not JSON.';
   if (error !== 'EndOfFileExpected' && offset + length >= text.trimEnd().length && !/^[\]}]$/.test(token)) {

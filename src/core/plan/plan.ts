@@ -29,8 +29,8 @@ export interface CommandTask extends AnyTask {
   directory: string;
   /** The compiled patterns of `tests.junit`. */
   junitPatterns: readonly Pattern[];
-  /** The repository path of each metric's `file`, by the metric's name. */
-  metricFiles: ReadonlyMap<string, string>;
+  /** The compiled pattern of each metric's `file`, by the metric's name. */
+  metricFiles: ReadonlyMap<string, Pattern>;
 }
 
 interface ManualTask extends AnyTask {

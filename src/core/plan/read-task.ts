@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { isObject, type JsonObject, type JsonPath } from '../json/document.js';
 import { descriptionOf } from '../json/fields.js';
+import type { Pattern } from '../patterns/patterns.js';
 import { messageOf } from '../text/errors.js';
 import { quoted, truncate } from '../text/format.js';
 import { confinedFolder } from '../text/paths.js';
@@ -110,11 +111,13 @@ function readTests(
   at: JsonPath,
 ): Pick<CommandTask, 'tests' | 'junitPatterns'> {
   if (!raw) return { junitPatterns: [] };
-  const { junit = [], ...bounds } = checker.fields(owner, testsShape, raw, at, ['junit']);
-  return { tests: { junit, ...bounds }, junitPatterns: checker.selection(owner, [junit].flat(), [...at, 'junit']) };
+  // Without a report nothing can be counted, so the only setting that makes sense is the one that asks for nothing.
+  const asksNothing = raw.minPassed === 0 && !Object.hasOwn(raw, 'maxSkipped');
+  const tests = checker.fields(owner, testsShape, raw, at, asksNothing ? [] : ['junit']);
+  return { tests, junitPatterns: checker.selection(owner, [tests.junit ?? []].flat(), [...at, 'junit']) };
 }
 
-const NO_METRICS = { metricFiles: new Map<string, string>() };
+const NO_METRICS = { metricFiles: new Map<string, Pattern>() };
 
 function readMetrics(
   checker: PlanChecker,
@@ -123,7 +126,7 @@ function readMetrics(
   within: JsonPath,
 ): Pick<CommandTask, 'metrics' | 'metricFiles'> {
   if (!raw) return NO_METRICS;
-  const metricFiles = new Map<string, string>();
+  const metricFiles = new Map<string, Pattern>();
   const entries = Object.entries(raw).map(([name, value]): [string, MetricSetting] => {
     const [owner, at] = [`The metric ${quoted(name)} of ${task}`, [...within, name]];
     if (name.trim() === '') checker.report(at, `${owner} needs a name.`);
@@ -137,7 +140,11 @@ function readMetrics(
     if (flaw) checker.report([...at, 'pattern'], `${owner} has the pattern ${quoted(pattern)}, ${flaw}`);
     if (min > max)
       checker.report([...at, 'min'], `${owner} has a "min" above its "max", so nothing could pass. Swap them.`);
-    if (file !== undefined) metricFiles.set(name, checker.file(owner, file, [...at, 'file']));
+    if (file !== undefined && checker.file(owner, file, [...at, 'file']) !== '') {
+      // A single pattern has nothing to exclude from, so a leading "!" is part of the name.
+      const [compiled] = checker.patterns(owner, [file.replace(/^!/, './!')], [...at, 'file']);
+      if (compiled) metricFiles.set(name, compiled);
+    }
     return [name, metric];
   });
   return { metrics: Object.fromEntries(entries), metricFiles };

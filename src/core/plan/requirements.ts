@@ -11,7 +11,7 @@ const text = z.string().check(z.regex(/\S/));
 
 export const testsShape = {
   junit: z
-    .union([text, z.array(text).check(z.minLength(1))])
+    .optional(z.union([text, z.array(text).check(z.minLength(1))]))
     .check(z.describe('a pattern or a list of patterns for JUnit XML reports, such as ".stillgreen/out/unit.xml"')),
   minPassed: z
     .optional(count)
@@ -25,7 +25,9 @@ export const metricShape = {
   pattern: z
     .optional(z.string().check(z.minLength(1)))
     .check(z.describe('a regular expression with a group around the number, such as "accuracy: (\\\\S+)"')),
-  file: z.optional(text).check(z.describe('the path of a JSON file that the check writes')),
+  file: z
+    .optional(text)
+    .check(z.describe('the path of a JSON or YAML file that the check writes, or a pattern that finds one')),
   pointer: z
     .optional(z.string().check(z.regex(/^(?:\/(?:[^~/]|~[01])*)*$/)))
     .check(z.describe('a JSON Pointer into "file", such as "/p99"')),
@@ -33,7 +35,14 @@ export const metricShape = {
   max: z.optional(z.number()).check(z.describe('a number, the highest value that passes')),
 };
 
-export const testsSchema = z.strictObject(testsShape);
+export const testsSchema = z.strictObject(testsShape).check(
+  z.meta({
+    anyOf: [
+      { required: ['junit'] },
+      { required: ['minPassed'], properties: { minPassed: { const: 0 }, maxSkipped: false } },
+    ],
+  }),
+);
 export const metricsSchema = z.record(text, z.strictObject(metricShape));
 
 export type TestsSetting = z.output<typeof testsSchema>;
@@ -43,6 +52,11 @@ export type MetricSetting = z.output<typeof metricsSchema>[string];
 export interface Requirements {
   tests?: TestsSetting;
   metrics?: Record<string, MetricSetting>;
+}
+
+/** Whether a runner's summary in the output must show a passed test. It must where the task asks for nothing else. */
+export function needsPassInOutput({ tests, metrics = {} }: Requirements): boolean {
+  return !tests && Object.keys(metrics).length === 0;
 }
 
 /** The requirements that applied when a record was made, which may not be today's. */
@@ -65,7 +79,7 @@ export interface Shortfall {
 
 export function shortfalls({ tests, metrics = {} }: Requirements, figures: Figures = {}): Shortfall[] {
   const found = [
-    { field: 'run.tests', isMissing: !figures.tests, text: tests ? testsShortfall(tests, figures.tests) : [] },
+    { field: 'run.tests', isMissing: !figures.tests, text: tests?.junit ? testsShortfall(tests, figures.tests) : [] },
     ...Object.entries(metrics).map(([name, bounds]) => ({
       field: `run.metrics.${name}`,
       isMissing: metricValue(figures, name) === undefined,
@@ -103,8 +117,9 @@ function metricShortfall(
 }
 
 export function testsWeakenings(before: TestsSetting | undefined, after: TestsSetting | undefined): Message[] {
-  if (!before) return [];
-  if (!after) return [msg`it no longer counts its tests`];
+  if (!before) return after?.minPassed === 0 ? [msg`it can now pass with every test skipped`] : [];
+  if (!before.junit) return [];
+  if (!after?.junit) return [msg`it no longer counts its tests`];
   const sources = ({ junit }: TestsSetting) => [...new Set([junit].flat())].sort();
   return [
     ...(sameJson(sources(before), sources(after)) ? [] : [msg`it reads its tests from other reports`]),

@@ -33,6 +33,7 @@ export const runFactsShape = {
   commit: z.string().check(z.describe('HEAD when the run started, or the build that was attested')),
   precondition: z.string().check(z.describe('The start of what the precondition printed')),
   ...figuresShape,
+  failedTests: z.array(z.string()).check(z.describe('The names of the first 10 JUnit cases that failed')),
   note: z.string().check(z.describe("The start of an attestation's note")),
   tester: z.string(),
   agent: z.string().check(z.describe('The coding agent through which it was recorded')),

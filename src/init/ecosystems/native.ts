@@ -4,7 +4,8 @@ import { type Guesser, inFolder, reportPath } from './guess.js';
 export const guessGo: Guesser = (files) => {
   if (!files.has('go.mod')) return undefined;
   const shared = inFolder(files.nearestWith('go.work'), ['go.work', 'go.work.sum']);
-  return { ecosystem: 'go', checks: [{ name: 'test', argv: ['go', 'test', './...'] }], products: [], shared };
+  // Without -v, a package whose tests all skip prints the same as one that passes.
+  return { ecosystem: 'go', checks: [{ name: 'test', argv: ['go', 'test', '-v', './...'] }], products: [], shared };
 };
 
 export const guessCargo: Guesser = (files) => {

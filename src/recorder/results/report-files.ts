@@ -1,19 +1,14 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { coversAllBelow, type Glob, includingGlobs, matches, reachesInto } from '../../core/patterns/patterns.js';
+import { coversAllBelow, type Glob, matches, reachesInto } from '../../core/patterns/patterns.js';
 import { OUT_FOLDER } from '../../core/plan/layout.js';
 import type { CommandTask, Task } from '../../core/plan/plan.js';
+import { reportGlobs } from '../../core/plan/report-globs.js';
 import { errnoOf, fail } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
 import { inRepository, isBelow, withSlashes } from '../../core/text/paths.js';
 import { lstatIfPresent, stampOf } from '../../workspace/disk.js';
 import type { Project } from '../../workspace/project.js';
-
-/** Every place from which the task reads a report. */
-function reportGlobs(task: Task): Glob[] {
-  if (task.kind === 'manual') return [];
-  return [...includingGlobs(task.junitPatterns), ...[...task.metricFiles.values()].map(exactly)];
-}
 
 export function exactly(path: string): Glob {
   return { base: path, rest: [], needle: '' };

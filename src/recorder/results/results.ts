@@ -40,7 +40,7 @@ export class ResultReader {
   async read(): Promise<Results> {
     const tests = this.task.tests && (await this.readTests());
     const metrics = Object.entries(this.task.metrics ?? {}).flatMap(([name, { pointer }]) => {
-      const file = this.task.metricFiles.get(name);
+      const file = this.task.metricFiles.get(name)?.globs[0]?.base;
       const value = file === undefined ? this.metricFromOutput(name) : this.metricFromFile(name, file, pointer ?? '');
       return value === undefined ? [] : [[name, value] as const];
     });

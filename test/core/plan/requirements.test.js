@@ -30,6 +30,9 @@ describe('the plan', () => {
     [{ interactive: 'yes' }, 'interactive', 'true'],
     [{ tests: 'r.xml' }, 'tests', 'an object'],
     [{ tests: {} }, 'tests', 'has no "junit"'],
+    [{ tests: { minPassed: 1 } }, 'tests', 'has no "junit"'],
+    [{ tests: { minPassed: 0, maxSkipped: 0 } }, 'tests', 'has no "junit"'],
+    [fileMetric({ file: 'out/*/../m.json' }), 'file', 'after a wildcard'],
     [tests({ junit: [] }), 'junit', 'a pattern or a list'],
     [tests({ junit: '!r.xml' }), 'junit', 'only excludes'],
     [tests({ junit: '../r.xml' }), 'junit', 'repository'],
@@ -76,6 +79,9 @@ describe('weakened', () => {
     [{ precondition: ['a'] }, { precondition: ['b'] }, 'precondition changed'],
     [{ precondition: ['a'] }, {}, 'precondition was removed'],
     [tests(), {}, 'no longer counts'],
+    [tests({ minPassed: 0 }), { tests: { minPassed: 0 } }, 'no longer counts'],
+    [{}, { tests: { minPassed: 0 } }, 'every test skipped'],
+    [{}, tests({ minPassed: 0 }), 'every test skipped'],
     [tests(), tests({ junit: ['r.xml', 's.xml'] }), 'other reports'],
     [tests(), tests({ minPassed: 0 }), 'from 1 to 0'],
     [tests({ minPassed: 9 }), tests(), 'from 9 to 1'],
@@ -97,6 +103,8 @@ describe('weakened', () => {
     [{ env: { A: '1', B: '2' } }, { env: { B: '2', A: '1' } }],
     [tests({ minPassed: 1 }), tests({ junit: ['r.xml'], maxSkipped: 5 })],
     [metric({ min: 1 }), metric({ min: 2, max: 3 })],
+    [{ tests: { minPassed: 0 } }, {}],
+    [{ tests: { minPassed: 0 } }, tests({ minPassed: 0 })],
   ])('not from %j to %j', (before, after) => {
     expect(weakenings(modelWith(before), modelWith(after))).toEqual([]);
   });
