@@ -14,7 +14,8 @@ import { readHeadCommit } from '../workspace/git/head.js';
 import { resolveCommit } from '../workspace/git/refs.js';
 import { hiddenEdits } from '../workspace/git/work-tree.js';
 import { obstacleInFiles } from './obstacles.js';
-import { excerpt, LogWriter } from './output/log.js';
+import { LogWriter } from './output/log.js';
+import { describeHidden, maskFor } from './output/mask.js';
 import type { Recorder, Saved } from './recorder.js';
 import { warningsBeforeRecording } from './warnings/warnings.js';
 
@@ -63,14 +64,16 @@ export async function attest(
   await recorder.signing.requireKey(plan, task);
   for (const warning of await warningsBeforeRecording(projectStatus.facts.tree, plan, [task])) reporter.warn(warning);
 
-  const options = { projectDirectory: project.directory, environment: process.env, secrets: plan.secrets };
-  const log = new LogWriter(options);
+  const mask = await maskFor(project, plan.secrets, { directory: project.directory, environment: process.env });
+  const log = new LogWriter(mask);
   log.write(Buffer.from(note));
-  const facts = { commit: build, note: excerpt(note, options), tester: tester?.trim() };
+  const facts = { commit: build, note: await mask.excerpt(note), tester: tester?.trim() };
   const saved = await recorder.save(
     { projectStatus, status },
-    { result: failed ? 'failed' : 'attested', facts, log: log.finish() },
+    { result: failed ? 'failed' : 'attested', facts, log: await log.finish() },
   );
+  const hidden = describeHidden(task.id, mask);
+  if (hidden) reporter.warn(hidden);
   await recorder.warnAboutRecords();
   return saved;
 }

@@ -1,20 +1,23 @@
-import { OUT_FOLDER } from '../core/plan/layout.js';
 import type { CommandTask, Plan, Task } from '../core/plan/plan.js';
 import { shortfalls } from '../core/plan/requirements.js';
 import { describeFigures } from '../core/state/evidence.js';
 import type { RunFacts } from '../core/state/schema.js';
 import type { Finish } from '../core/state/transitions.js';
 import { quoted } from '../core/text/format.js';
-import { joinMessages, type Message, msg } from '../core/text/message.js';
+import { joinMessages, listNames, type Message, msg } from '../core/text/message.js';
 import { durationMs } from '../core/text/time.js';
 import { plain } from '../report/escape.js';
 import type { Project } from '../workspace/project.js';
+import { secretsInEnvFiles } from './output/env-files.js';
 import { LogWriter } from './output/log.js';
+import { describeHidden, maskFor } from './output/mask.js';
+import { hiddenByPrecondition } from './precondition.js';
 import type { Interrupt } from './process/interrupt.js';
 import { launchOf } from './process/launch.js';
 import type { OutputSink } from './process/output-reader.js';
 import { type Exit, OUTPUT_CUT_OFF, runCommand } from './process/run-command.js';
-import { onlySkipped, ResultReader, type Results } from './results/results.js';
+import { failIfReportsUnreadable } from './results/report-paths.js';
+import { ResultReader, type Results } from './results/results.js';
 
 export interface CheckRequest {
   project: Project;
@@ -44,36 +47,48 @@ export interface EndedCheck {
 
 export async function runCheck(request: CheckRequest): Promise<EndedCheck> {
   const { project, plan, task, interrupt, onStart } = request;
+  failIfReportsUnreadable(plan, task);
   const launch = launchOf(project, task);
-  const reader = new ResultReader(project, task);
-  const log = new LogWriter({
-    projectDirectory: project.directory,
-    environment: launch.environment,
-    secrets: plan.secrets,
-    onLine: reader.output.onLine,
-  });
+  const mask = await maskFor(project, plan.secrets, launch);
+  let isStopped = false;
+  const reader = new ResultReader(project, task, mask, () => isStopped || interrupt.aborted);
+  const log = new LogWriter(mask, reader.onLine);
   const show = request.starting();
   const exit = await runCommand(launch, {
     name: `The check of ${quoted(task.id)}`,
     timeoutMs: task.timeout === undefined ? undefined : durationMs(task.timeout),
     output(chunk) {
       log.write(chunk);
-      return show(chunk);
+      const [shown, searched] = [show(chunk), reader.output.catchUp()];
+      return searched ? searched.then(() => shown) : shown;
     },
     interrupt,
     onStart,
   });
+  isStopped = exit.stoppedBy !== undefined;
   if (exit.outputCutOff) log.note(OUTPUT_CUT_OFF);
+  log.endOutput();
+  const gaveUp = await reader.output.end(exit.outputCutOff);
   return {
-    exit,
+    // A metric that was lost to an interruption must not be recorded as missing.
+    exit: gaveUp && interrupt.aborted ? { ...exit, stoppedBy: 'interrupt' } : exit,
     async conclude(inputChanges) {
-      log.endOutput();
+      // The check may have written a `.env` file of its own.
+      mask.learn(await secretsInEnvFiles(project.repository, launch.directory, plan.secrets));
       const results = await reader.read();
       const { result, details } = judgeRun(task, exit, inputChanges, results);
       if (result === 'unmet') log.note(`This run did not count as a pass: ${plain(details)}.`);
-      const text = log.finish();
-      if (result === 'passed' && !task.tests && onlySkipped(text)) request.warn(skippedWarning(task));
-      return { result, details, facts: results.figures, log: text };
+      const text = await log.finish();
+      for (const secret of hiddenByPrecondition(task)) mask.hidden.add(secret);
+      const { figures, failedTests, oldReports, isHollow } = results;
+      const warnings = [
+        oldReports.length > 0 && oldReportsWarning(task, oldReports),
+        result === 'unmet' && isHollow && skippedSuiteAdvice(task),
+        describeHidden(task.id, mask),
+      ];
+      for (const warning of warnings) if (warning) request.warn(warning);
+      const facts = { ...figures, failedTests: failedTests.length > 0 ? failedTests : undefined };
+      return { result, details, facts, log: text };
     },
   };
 }
@@ -99,7 +114,10 @@ function judgeRun(
   };
 }
 
-function skippedWarning({ id }: Task): Message {
-  const key = `"tests": { "junit": "${OUT_FOLDER}/report.xml" }`;
-  return msg`${id} passed, but its output suggests that every test was skipped. To make that a failure, have the check write a JUnit report, and add ${key} to the task.`;
+function oldReportsWarning({ id }: Task, paths: string[]): Message {
+  return msg`${id} did not write ${listNames(paths, 10)} in this run, so the tests there were left out.`;
+}
+
+function skippedSuiteAdvice({ id }: Task): Message {
+  return msg`${id} exited with 0, but none of its tests passed. Run it where its tests are not skipped. If it is meant to pass no test, add "tests": { "minPassed": 0 } to the task. That weakens the task, so a pull request that adds it has to be accepted.`;
 }

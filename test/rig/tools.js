@@ -9,6 +9,8 @@ const PROBES = {
   OpenSSH: () => !IS_WINDOWS && !run('ssh-keygen', '-?').error && !run('ssh-agent', '-?').error,
   // A container may have strace but forbid tracing.
   strace: () => run('strace', '--seccomp-bpf', '-f', '-z', '-e', 'trace=execve', 'true').status === 0,
+  pytest: () => run('pytest', '--version').status === 0,
+  Go: () => run('go', 'version').status === 0,
 };
 
 /** Gives `test`, or `test.skip` with a notice if this machine lacks the tool. */

@@ -1,59 +1,43 @@
 import { StringDecoder } from 'node:string_decoder';
 import { formatNumber } from '../../core/text/format.js';
-import { privateDirectories } from './directories.js';
-import { createMask, type Mask } from './mask.js';
-import { findSecrets } from './secrets.js';
+import type { Mask } from './mask.js';
+import { tidyLines, withoutTerminalCodes } from './plain-text.js';
 
 const MAX_BYTES = 256 * 1024;
 /** Leaves room for the line that tells of the cut. */
 const KEPT_AT_EACH_END = MAX_BYTES / 2 - 64;
-/** Output without line breaks is folded here, to bound memory. */
+/** Output without line breaks is passed on in pieces of this length, to bound memory. */
 const MAX_PENDING = 1 << 20;
-/** How much of a folded line is read again with its continuation, so that a figure at the fold is seen whole. */
-const FOLD_OVERLAP = 1024;
-const EXCERPT_LENGTH = 200;
+/** How much of one piece is given again with the next, so that a figure at the break is seen whole. */
+const OVERLAP = 2048;
 
-const TERMINAL_CODES =
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: removing control characters is the point
-  /\x1b[\]P^_X][^\x07\x1b\n]*(?:\x07|\x1b\\)?|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]?|\x1b[ -/]*[0-~]?|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufeff]/g;
+/**
+ * Gets each line of output without its colours, before masking and the cap. For a later piece of an endless line,
+ * whatever starts before `from` belongs to the piece before.
+ */
+export type LineListener = (line: string, from: number) => void;
 
-export interface LogOptions {
-  projectDirectory: string;
-  /** The environment that the command ran in, which is searched for secrets. */
-  environment: NodeJS.ProcessEnv;
-  /** The plan's `secrets`. */
-  secrets: readonly string[];
-  /** Gets each line of output without its colours, before masking and the cap. */
-  onLine?(line: string): void;
-}
-
-/** The first 200 characters of a text, cleaned and masked as a log is, and trimmed. */
-export function excerpt(text: string, options: LogOptions): string {
-  // Masking comes before the cut, which could otherwise leave half of a secret.
-  return firstCharacters(tidyLines(maskFor(options).apply(text.replace(TERMINAL_CODES, ''))));
-}
-
-/** The excerpt of a text that is clean already. */
-export function firstCharacters(cleaned: string): string {
-  return [...cleaned.trim().slice(0, 2 * EXCERPT_LENGTH)].slice(0, EXCERPT_LENGTH).join('').trimEnd();
-}
-
-/** Turns a check's output into a log fit to commit: plain, masked, and capped to its head and tail. */
+/**
+ * Turns a check's output into a log fit to commit: plain, masked, and capped to its head and tail. Only those two are
+ * masked, each with a margin beyond the cut, so the cost of masking does not grow with the output.
+ */
 export class LogWriter {
-  private readonly mask: Mask;
-  private readonly onLine: LogOptions['onLine'];
   private readonly decoder = new StringDecoder('utf8');
   private readonly notes: string[] = [];
-  /** The unfinished last line. Output is cleaned in whole lines, so that the end of a chunk cannot split a secret. */
+  private readonly heldAtEachEnd: number;
+  /** The unfinished last line. Output is cleaned in whole lines, so that no chunk's end splits a terminal code. */
   private pending = '';
+  private overlap = '';
   private head: Buffer | undefined;
   private tail: Buffer[] = [];
   private tailLength = 0;
   private total = 0;
 
-  constructor(options: LogOptions) {
-    this.mask = maskFor(options);
-    this.onLine = options.onLine;
+  constructor(
+    private readonly mask: Mask,
+    private readonly onLine?: LineListener,
+  ) {
+    this.heldAtEachEnd = KEPT_AT_EACH_END + mask.margin;
   }
 
   write(chunk: Uint8Array): void {
@@ -72,38 +56,50 @@ export class LogWriter {
   /** Takes in a last line that has no line break, so that `onLine` has seen everything. */
   endOutput(): void {
     const lastLine = this.pending + this.decoder.end();
-    if (lastLine !== '') this.addLines(lastLine);
+    if (lastLine + this.overlap !== '') this.addLines(lastLine);
     this.pending = '';
   }
 
-  finish(): Buffer {
+  async finish(): Promise<Buffer> {
     this.endOutput();
-    for (const note of this.notes.splice(0)) this.append(`[${this.mask.apply(note.replace(TERMINAL_CODES, ''))}]`);
+    for (const note of this.notes.splice(0)) this.append(`${tidyLines(`[${withoutTerminalCodes(note)}]`)}\n`);
     const rest = Buffer.concat(this.tail);
-    let text = rest.toString();
-    if (this.total > MAX_BYTES) {
-      const head = (this.head ?? rest.subarray(0, KEPT_AT_EACH_END)).toString().replace(/\uFFFD$/, '');
-      const tail = rest
-        .subarray(-KEPT_AT_EACH_END)
-        .toString()
-        .replace(/^\uFFFD+/, '');
-      const cut = this.total - Buffer.byteLength(head + tail);
-      text = `${head.trimEnd()}\n[… ${formatNumber(cut)} bytes left out …]\n${tail}`;
-    }
+    const text = this.head ? await this.maskEnds(this.head, rest) : await this.maskWhole(rest);
     return Buffer.from(`${text.trimEnd() || '(no output)'}\n`);
   }
 
+  private async maskWhole(output: Buffer): Promise<string> {
+    if (output.length > MAX_BYTES) return this.maskEnds(output, output);
+    const masked = await this.mask.apply(output.toString());
+    // What replaces a short secret is longer than it.
+    return Buffer.byteLength(masked) > MAX_BYTES ? joinEnds(masked, masked, Buffer.byteLength(masked)) : masked;
+  }
+
+  private async maskEnds(first: Buffer, last: Buffer): Promise<string> {
+    const [start, end] = [first.toString(), last.toString()];
+    const head = await this.mask.apply(start, 0, headOf(first).length);
+    const tail = await this.mask.apply(end, end.length - tailOf(last).length);
+    const growth = Buffer.byteLength(head + tail) - Buffer.byteLength(headOf(first) + tailOf(last));
+    return joinEnds(head, tail, this.total + growth);
+  }
+
   private addLines(raw: string): void {
-    const text = raw.replace(TERMINAL_CODES, '');
+    const text = withoutTerminalCodes(raw);
     this.report(text);
-    this.append(this.mask.apply(text));
+    this.append(`${tidyLines(text)}\n`);
   }
 
   private report(text: string): void {
-    if (this.onLine) for (const line of text.replace(/\r$/, '').split(/\r*\n|\r/)) this.onLine(line);
+    for (const line of this.onLine ? (this.overlap + text).split('\n') : []) {
+      for (const drawing of line.includes('\r') ? line.split('\r').filter(Boolean) : [line]) {
+        this.onLine?.(drawing, this.overlap.length >> 1);
+        this.overlap = '';
+      }
+    }
+    this.overlap = '';
   }
 
-  /** Writes most of an endless line, and keeps back what may be the start of a secret or of a terminal code. */
+  /** Writes most of an endless line, and keeps back what may be the start of a terminal code. */
   private shortenPending(): void {
     const { pending } = this;
     const redraw = pending.lastIndexOf('\r');
@@ -114,43 +110,38 @@ export class LogWriter {
     }
     const lastCode = pending.lastIndexOf('\x1b');
     const settled = lastCode > pending.length - 256 ? lastCode : pending.length;
-    const text = pending.slice(0, settled).replace(TERMINAL_CODES, '');
+    const text = withoutTerminalCodes(pending.slice(0, settled));
     this.report(text);
-    const masked = this.mask.apply(text);
-    const split = Math.max(0, masked.length - Math.max(this.mask.longest, FOLD_OVERLAP));
-    this.append(masked.slice(0, split));
-    this.pending = masked.slice(split) + pending.slice(settled);
+    this.append(text);
+    this.overlap = text.slice(-OVERLAP);
+    this.pending = pending.slice(settled);
   }
 
   private append(text: string): void {
-    const bytes = Buffer.from(`${tidyLines(text)}\n`);
+    const bytes = Buffer.from(text);
     this.tail.push(bytes);
     this.tailLength += bytes.length;
     this.total += bytes.length;
-    if (this.tailLength <= 2 * MAX_BYTES) return;
+    if (this.tailLength <= 4 * this.heldAtEachEnd) return;
     const all = Buffer.concat(this.tail);
-    this.head ??= all.subarray(0, KEPT_AT_EACH_END);
-    this.tail = [all.subarray(-KEPT_AT_EACH_END)];
-    this.tailLength = KEPT_AT_EACH_END;
+    this.head ??= all.subarray(0, this.heldAtEachEnd);
+    this.tail = [all.subarray(-this.heldAtEachEnd)];
+    this.tailLength = this.heldAtEachEnd;
   }
 }
 
-function maskFor({ projectDirectory, environment, secrets }: LogOptions): Mask {
-  return createMask(findSecrets(environment, secrets), privateDirectories(projectDirectory));
+function headOf(bytes: Buffer): string {
+  return bytes.toString('utf8', 0, KEPT_AT_EACH_END).replace(/\uFFFD$/, '');
 }
 
-/** Trims the end of each line. A lone CR redraws a progress line, and each drawing becomes a line. */
-function tidyLines(text: string): string {
-  return text
-    .split('\n')
-    .map((line) => (line.includes('\r') ? redrawn(line) : line.trimEnd()))
-    .join('\n');
+function tailOf(bytes: Buffer): string {
+  return bytes
+    .subarray(-KEPT_AT_EACH_END)
+    .toString()
+    .replace(/^\uFFFD+/, '');
 }
 
-function redrawn(line: string): string {
-  return line
-    .split('\r')
-    .map((drawing) => drawing.trimEnd())
-    .filter(Boolean)
-    .join('\n');
+function joinEnds(start: string, end: string, totalBytes: number): string {
+  const [head, tail] = [headOf(Buffer.from(start)), tailOf(Buffer.from(end))];
+  return `${head.trimEnd()}\n[… ${formatNumber(totalBytes - Buffer.byteLength(head + tail))} bytes left out …]\n${tail}`;
 }

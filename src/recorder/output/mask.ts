@@ -1,66 +1,72 @@
-import { withSlashes } from '../../core/text/paths.js';
+// Masking finds spans of a text in three ways: by the values of known secrets, by the forms of well-known ones, and by
+// the names of private directories. It replaces them all at once, so that no replacement breaks up another secret.
+// It sees only what will be stored. Results are read from the output as it was printed.
 
-/** A shorter secret could be part of any word or number, so it is masked only where it stands alone. */
-const SHORT_SECRET = 6;
-/** Not the tail of a longer path, but also right after a flag such as -I or an escaped line break. */
-const BEFORE_PATH = String.raw`(?:(?<![\w.-])|(?<=(?<!\w)-[A-Za-z]{1,10}|\\[nrt]))`;
-const AFTER_PATH = String.raw`(?![\w-])`;
-const WINDOWS_PATH = /^(?:[a-z]:|\\)\\/i;
+import { pluralize } from '../../core/text/format.js';
+import { type Message, msg, verbatim } from '../../core/text/message.js';
+import type { Project } from '../../workspace/project.js';
+import type { Launch } from '../process/launch.js';
+import { directoryFinder, privateDirectories } from './directories.js';
+import { secretsInEnvFiles } from './env-files.js';
+import { findKnown, longestForm } from './known-secrets.js';
+import { firstCharacters, tidyLines, withoutTerminalCodes } from './plain-text.js';
+import { findSecrets } from './secrets.js';
+import { replaceSpans, type Span } from './spans.js';
+import { findWellKnown } from './well-known.js';
 
-export interface Mask {
-  apply(text: string): string;
-  /** The length of the longest text that it replaces. */
-  longest: number;
-}
+/** Enough for a private key. */
+const MIN_MARGIN = 8 * 1024;
 
-/** `paths` pairs a directory with the text that replaces it. */
-export function createMask(secrets: readonly string[], paths: ReadonlyMap<string, string>): Mask {
-  const long = secrets.filter(({ length }) => length >= SHORT_SECRET);
-  const short = secrets.filter(({ length }) => length < SHORT_SECRET);
-  const longSecret = new RegExp(anyOf(long), 'g');
-  const shortSecret = new RegExp(String.raw`(?<![\p{L}\p{N}])${anyOf(short)}(?![\p{L}\p{N}])`, 'gu');
+/** Hides secrets and private directories in the texts of one record. */
+export class Mask {
+  /** The secrets that it has hidden so far. */
+  readonly hidden = new Set<string>();
+  private readonly secrets: Set<string>;
+  private readonly findDirectories: (text: string) => Span[];
 
-  const directories = [...paths].filter(([path]) => !isRoot(path));
-  const ignoreCase = directories.some(([path]) => WINDOWS_PATH.test(path));
-  const fold = (text: string) => (ignoreCase ? text.toLowerCase() : text);
-  const spelled = directories.flatMap(([path, standIn]) => spellingsOf(path).map((text) => ({ text, standIn })));
-  const spellings = spelled.map(({ text }) => text);
-  const standIns = new Map(spelled.map(({ text, standIn }) => [fold(text), standIn]));
-  const directory = new RegExp(BEFORE_PATH + anyOf(spellings) + AFTER_PATH, ignoreCase ? 'gi' : 'g');
-  return {
-    apply(text) {
-      const masked = long.length > 0 ? text.replace(longSecret, '***') : text;
-      return (short.length > 0 ? masked.replace(shortSecret, '***') : masked).replace(
-        directory,
-        (path) => standIns.get(fold(path)) ?? path,
-      );
-    },
-    longest: [...secrets, ...spellings].reduce((longest, { length }) => Math.max(longest, length), 0),
-  };
-}
-
-/** Masking `/` or `C:\` would garble every path. */
-function isRoot(path: string): boolean {
-  return !/[^/\\:]{2}/.test(path);
-}
-
-/** A path as it appears in plain text, JSON and URLs, and on Windows also in Git Bash, Cygwin and WSL. */
-function spellingsOf(path: string): string[] {
-  const slashed = withSlashes(path);
-  const inUrl = encodeURI(slashed);
-  const spellings = [path, slashed, path.replaceAll('\\', '\\\\'), inUrl];
-  if (/^[a-z]:/i.test(path)) {
-    const mounted = `/${slashed.replace(':', '')}`;
-    spellings.push(inUrl.replace(':', '%3A'), path.replaceAll('\\', '\\\\\\\\'));
-    spellings.push(mounted, `/cygdrive${mounted}`, `/mnt${mounted}`);
+  /** `paths` pairs a directory with the text that replaces it. */
+  constructor(secrets: readonly string[], paths: ReadonlyMap<string, string>) {
+    this.secrets = new Set(secrets);
+    this.findDirectories = directoryFinder(paths);
   }
-  return [...new Set(spellings)];
+
+  learn(secrets: readonly string[]): void {
+    for (const secret of secrets) this.secrets.add(secret);
+  }
+
+  /** How many bytes beyond a cut must be kept until the text is masked, so that a secret at the cut is seen whole. */
+  get margin(): number {
+    return Math.max(MIN_MARGIN, longestForm(this.secrets));
+  }
+
+  /** The masked text between `from` and `to`. A secret that only reaches into that part is masked too. */
+  async apply(text: string, from = 0, to = text.length): Promise<string> {
+    const start = Math.max(0, from - this.margin);
+    const near = text.slice(start, to + this.margin);
+    const spans = findKnown(near, this.secrets).concat(await findWellKnown(near), this.findDirectories(near));
+    const masked = replaceSpans(near, spans, from - start, to - start);
+    for (const secret of masked.hidden) this.hidden.add(secret);
+    return masked.text;
+  }
+
+  /** The first 200 characters of a text, cleaned and masked as a log is. */
+  async excerpt(text: string): Promise<string> {
+    const clean = tidyLines(withoutTerminalCodes(text)).trim();
+    return firstCharacters(await this.apply(clean, 0, Math.min(clean.length, MIN_MARGIN)));
+  }
 }
 
-/** The longest comes first, so that a value that starts with another is masked whole. */
-function anyOf(texts: readonly string[]): string {
-  const choices = texts
-    .toSorted((a, b) => b.length - a.length)
-    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return `(?:${choices.join('|') || '(?!)'})`;
+/** The mask for what a command prints or a person writes there. `rules` is the plan's `secrets`. */
+export async function maskFor(
+  project: Project,
+  rules: readonly string[],
+  { directory, environment }: Pick<Launch, 'directory' | 'environment'>,
+): Promise<Mask> {
+  const inFiles = await secretsInEnvFiles(project.repository, directory, rules);
+  return new Mask(findSecrets(environment, rules).concat(inFiles), privateDirectories(project.directory));
+}
+
+export function describeHidden(id: string, { hidden: { size } }: Mask): Message | undefined {
+  if (size === 0) return undefined;
+  return msg`Masked ${verbatim(pluralize(size, 'secret value'))} in the record of ${id}.`;
 }

@@ -1,73 +1,25 @@
 import { createReadStream } from 'node:fs';
 import sax from 'sax';
-import { sha256 } from '../../core/json/digest.js';
 import type { TestCounts } from '../../core/plan/figures.js';
 import { encodingOf } from '../../core/text/encoding.js';
+import { TestCounter } from './test-counter.js';
 
 /** Failure messages can be as long as the report, and sax builds them a character at a time. */
 const MAX_HELD_CHARACTERS = 1 << 16;
-/** Bounds memory. A failure beyond these stays a failure, even if a re-run passes. */
-const MAX_REMEMBERED_FAILURES = 50_000;
-
-interface TestCase {
-  /** Its suites, class and name. Undefined without a name. */
-  key: string | undefined;
-  failed: boolean;
-  skipped: boolean;
-  todo: boolean;
-}
-
-interface Element {
-  suite?: string;
-  testCase?: TestCase;
-}
-
-/** Counts `testcase` elements, because several runners get the count attributes wrong. */
-class TestCounter {
-  readonly counts: TestCounts = { passed: 0, failed: 0, skipped: 0 };
-  isJunit = false;
-  private readonly open: Element[] = [];
-  private readonly failedKeys = new Set<string>();
-
-  enter(name: string, attributes: Record<string, string>): void {
-    const parent = this.open.at(-1)?.testCase;
-    const isFailure = name === 'failure' || name === 'error';
-    if (parent && isFailure) parent.failed = true;
-    else if (parent && name === 'skipped')
-      Object.assign(parent, { skipped: true, todo: parent.todo || attributes.type === 'todo' });
-    else if (isFailure && !this.open.some(({ testCase }) => testCase)) this.counts.failed++;
-
-    this.isJunit ||= name === 'testcase' || name === 'testsuite' || name === 'testsuites';
-    if (name !== 'testcase') return void this.open.push(name === 'testsuite' ? { suite: attributes.name ?? '' } : {});
-    const key = attributes.name
-      ? JSON.stringify([this.open.map(({ suite }) => suite), attributes.classname, attributes.name])
-      : undefined;
-    const skipped = attributes.status === 'disabled' || attributes.status === 'notrun';
-    this.open.push({ testCase: { key, failed: false, skipped, todo: false } });
-  }
-
-  leave(): void {
-    const testCase = this.open.pop()?.testCase;
-    if (!testCase) return;
-    const outcome = testCase.failed && !testCase.todo ? 'failed' : testCase.skipped ? 'skipped' : 'passed';
-    this.counts[outcome]++;
-    if (outcome === 'skipped' || testCase.key === undefined || (outcome === 'passed' && this.failedKeys.size === 0))
-      return;
-    // A case that follows a failed one of the same name is a re-run, and replaces it.
-    const key = sha256(testCase.key).slice(0, 20);
-    if (this.failedKeys.delete(key)) this.counts.failed--;
-    if (outcome === 'failed' && this.failedKeys.size < MAX_REMEMBERED_FAILURES) this.failedKeys.add(key);
-  }
-}
+/** sax reads what follows `<!` in quadratic time. Only a DOCTYPE, which is refused, has more than a few characters. */
+const MAX_DECLARATION = 64;
+const CHUNK_BYTES = 16 * 1024;
 
 /** Streams one JUnit XML file. Throws if it cannot be counted. */
-export async function countTests(file: string): Promise<TestCounts> {
+export async function countTests(file: string): Promise<TestCounts & { failedNames: string[] }> {
   const counter = new TestCounter();
   const parser = createParser(counter);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+  for await (const chunk of createReadStream(file, { highWaterMark: CHUNK_BYTES }) as AsyncIterable<Buffer>) {
     decoder ??= new TextDecoder(encodingOf(chunk));
     parser.write(decoder.decode(chunk, { stream: true })).flush();
+    if (parser.sgmlDecl.length > MAX_DECLARATION)
+      throw new Error(`it is not well-formed XML (line ${parser.line + 1})`);
     for (const buffer of ['attribValue', 'comment'] as const)
       if (parser[buffer].length > MAX_HELD_CHARACTERS) parser[buffer] = '';
   }
@@ -77,13 +29,13 @@ export async function countTests(file: string): Promise<TestCounts> {
   };
   parser.close();
   if (!counter.isJunit) throw new Error('it is not JUnit XML: it has no testsuite or testcase element');
-  return counter.counts;
+  return { ...counter.counts, failedNames: counter.failedNames };
 }
 
 function createParser(counter: TestCounter) {
   Object.assign(sax, { MAX_BUFFER_LENGTH: Number.POSITIVE_INFINITY });
   const parser = sax.parser(true, { strictEntities: true } as sax.SAXOptions) as sax.SAXParser &
-    Record<'attribValue' | 'comment', string>;
+    Record<'attribValue' | 'comment' | 'sgmlDecl', string>;
   parser.onopentag = ({ name, attributes }) => counter.enter(name, attributes as Record<string, string>);
   parser.onclosetag = () => counter.leave();
   parser.ondoctype = () => {

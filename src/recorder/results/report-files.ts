@@ -10,10 +10,6 @@ import { inRepository, isBelow, withSlashes } from '../../core/text/paths.js';
 import { lstatIfPresent, stampOf } from '../../workspace/disk.js';
 import type { Project } from '../../workspace/project.js';
 
-export function exactly(path: string): Glob {
-  return { base: path, rest: [], needle: '' };
-}
-
 /** Whether one task could take the other's report for its own. */
 export function reportsCanOverlap(a: Task, b: Task): boolean {
   // Letter case is ignored, as it is by many file systems.
@@ -46,9 +42,13 @@ export function prepareOutFolder({ directory, prefix }: Project, task: CommandTa
 
 /**
  * The files that a glob matches, each with its stamp, by repository path. They are looked for on disk, since git
- * usually ignores them.
+ * usually ignores them. From a whole folder, only the names that match `inFolders` are taken.
  */
-export function findReports(root: string, glob: Glob): Map<string, { stamp: string; size: number }> {
+export function findReports(
+  root: string,
+  glob: Glob,
+  inFolders = /\.xml$/i,
+): Map<string, { stamp: string; size: number }> {
   const found = new Map<string, { stamp: string; size: number }>();
   const visit = (path: string, isFolder: boolean) => {
     if (isFolder) {
@@ -59,7 +59,7 @@ export function findReports(root: string, glob: Glob): Map<string, { stamp: stri
       return;
     }
     // A folder of reports often holds text files and attachments too.
-    const isWanted = path === glob.base || !coversAllBelow(glob.rest) || /\.xml$/i.test(path);
+    const isWanted = path === glob.base || !coversAllBelow(glob.rest) || inFolders.test(path);
     if (!isWanted || !matches(glob, path.normalize('NFC'))) return;
     const stats = attempt(() => statSync(join(root, path), { bigint: true }));
     if (stats?.isFile()) found.set(path, { stamp: stampOf(stats), size: Number(stats.size) });
@@ -75,12 +75,4 @@ function attempt<T>(look: () => T): T | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function stampsBeforeRun(root: string, task: CommandTask): Map<string, string> {
-  return new Map(
-    reportGlobs(task).flatMap((glob) =>
-      [...findReports(root, glob)].map(([path, { stamp }]) => [path, stamp] as const),
-    ),
-  );
 }

@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { parseEnv } from 'node:util';
+import { decode } from '../../core/text/encoding.js';
+import { withSlashes } from '../../core/text/paths.js';
+import type { Repository } from '../../workspace/git/run.js';
+import { isTrackedFile } from '../../workspace/git/tracked-file.js';
+import { findSecrets } from './secrets.js';
+
+const ENV_FILE = /^\.env\.|\.env$/i;
+const MAX_BYTES = 16 * 2 ** 20;
+
+/** Git is asked about each file once in a call, however many checks it records. */
+const tracked = new Map<string, Promise<boolean>>();
+
+/** The secrets in the `.env` files from `directory` up to the repository's root. `rules` is the plan's `secrets`. */
+export async function secretsInEnvFiles(
+  repository: Repository,
+  directory: string,
+  rules: readonly string[],
+): Promise<string[]> {
+  const found: string[][] = [];
+  for (const file of envFiles(repository.root, directory)) {
+    const secrets = findSecrets(variablesIn(file), rules);
+    if (secrets.length === 0) continue;
+    if (!tracked.has(file)) tracked.set(file, isTrackedFile(repository, withSlashes(relative(repository.root, file))));
+    // What is committed, such as the placeholders of `.env.example`, is no secret.
+    if (!(await tracked.get(file))) found.push(secrets);
+  }
+  return found.flat();
+}
+
+function* envFiles(root: string, directory: string): Generator<string> {
+  for (let folder = directory; ; folder = dirname(folder)) {
+    for (const name of namesIn(folder)) if (ENV_FILE.test(name)) yield join(folder, name);
+    if (folder.length <= root.length) return;
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Nothing for a virtual environment, a pipe, or a file that cannot be read. */
+function variablesIn(file: string): NodeJS.ProcessEnv {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile() || stats.size > MAX_BYTES) return {};
+    const variables = Object.entries(parseEnv(decode(readFileSync(file))));
+    // Node 20 takes a line without "=" for the start of the next name.
+    return Object.fromEntries(variables.map(([name, value]) => [name.split(/\s/).at(-1), value]));
+  } catch {
+    return {};
+  }
+}
