@@ -2,7 +2,7 @@
 import { decode } from '../text/encoding.js';
 import { type Message, msg } from '../text/message.js';
 import { parseTime } from '../text/time.js';
-import { keyFingerprint, MIN_RSA_BITS } from './sshsig.js';
+import { keyFingerprint, MIN_RSA_BITS, mentionsKey } from './sshsig.js';
 
 export const MAX_SIGNERS_BYTES = 1024 * 1024;
 /** Matching takes quadratic time in this length. */
@@ -29,6 +29,7 @@ export interface Signers {
   file: 'read' | 'missing' | 'too-large';
   /** Every line that is not blank or a comment, valid or not. Spacing outside quotes is normalised. */
   lines: readonly { line: number; text: string }[];
+  comments: readonly { line: number; text: string }[];
   keys: readonly ListedKey[];
   /** The lines that have no effect. */
   ignored: readonly { line: number; problem: Message }[];
@@ -36,19 +37,35 @@ export interface Signers {
 
 export function parseSigners(bytes: Uint8Array | undefined): Signers {
   if (!bytes || bytes.length > MAX_SIGNERS_BYTES) {
-    return { file: bytes ? 'too-large' : 'missing', lines: [], keys: [], ignored: [] };
+    return { file: bytes ? 'too-large' : 'missing', lines: [], comments: [], keys: [], ignored: [] };
   }
-  const lines = decode(bytes)
+  const all = decode(bytes)
     .split('\n')
-    .map((text, index) => ({ line: index + 1, text: fieldsOf(text).join(' ') }))
-    .filter(({ text }) => text !== '' && !text.startsWith('#'));
+    .map((text, index) => ({ line: index + 1, text: fieldsOf(text).join(' ') }));
+  const lines = all.filter(({ text }) => text !== '' && !text.startsWith('#'));
   const parsed = lines.map(({ line, text }) => ({ line, ...parseLine(text) }));
   return {
     file: 'read',
     lines,
+    comments: all.filter(({ text }) => text.startsWith('#')),
     keys: parsed.filter((entry) => 'fingerprint' in entry),
     ignored: parsed.filter((entry) => 'problem' in entry),
   };
+}
+
+/** A line that has the key in it but does not list it, and why not. */
+export function strayKey(signers: Signers, fingerprint: string): { line: number; problem: Message } | undefined {
+  const listing = new Set(signers.keys.filter((key) => key.fingerprint === fingerprint).map(({ line }) => line));
+  const found = [...signers.lines, ...signers.comments].find(
+    ({ line, text }) => !listing.has(line) && mentionsKey(text, fingerprint),
+  );
+  if (!found) return undefined;
+  const { line, text } = found;
+  if (text.includes('\r'))
+    return { line, problem: msg`a CR by itself does not end a line (save the file with LF line endings)` };
+  if (text.startsWith('#')) return { line, problem: msg`that line is a comment` };
+  const ignored = text.split(/\sAAAA/).length > 2 ? undefined : signers.ignored.find((one) => one.line === line);
+  return ignored ?? { line, problem: msg`a line break is missing (put each key on a line of its own)` };
 }
 
 /** Splits at `separators`, except between double quotes. An unclosed quote runs to the end. */

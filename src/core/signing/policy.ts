@@ -2,7 +2,7 @@ import { matchSegment } from '../patterns/patterns.js';
 import { truncate } from '../text/format.js';
 import { listNames, type Message, msg, verbatim } from '../text/message.js';
 import { formatTime } from '../text/time.js';
-import { type ListedKey, MAX_SIGNERS_BYTES, type Signers } from './allowed-signers.js';
+import { type ListedKey, MAX_SIGNERS_BYTES, type Signers, strayKey } from './allowed-signers.js';
 import { MAX_SIGNATURE_LENGTH, NAMESPACE, type Verification, verifySignature } from './sshsig.js';
 
 /** Whose signatures count for a task. */
@@ -44,7 +44,7 @@ export function checkKey(policy: SignerPolicy, fingerprint: string, at: number):
   if (accepted) return accepted;
   const refused = results.find((result) => 'problem' in result);
   return {
-    problem: msg`the signing key ${fingerprint} ${refused?.problem ?? notListed(signers)}${ignoredLines(signers)}`,
+    problem: msg`the signing key ${fingerprint} ${refused?.problem ?? notListed(signers)}${linesWithoutEffect(signers, fingerprint)}`,
   };
 }
 
@@ -91,8 +91,12 @@ function notListed({ file }: Signers): Message {
   return msg`is not listed, because allowed_signers is over the limit of ${MAX_SIGNERS_BYTES / 2 ** 20} MiB`;
 }
 
-function ignoredLines({ ignored }: Signers): Message {
-  const [first] = ignored;
+function linesWithoutEffect(signers: Signers, fingerprint: string): Message {
+  const { ignored } = signers;
+  const stray = strayKey(signers, fingerprint);
+  if (stray && !ignored.includes(stray))
+    return msg`; it stands on line ${stray.line}, but does not count there because ${stray.problem}`;
+  const first = stray ?? ignored[0];
   if (!first) return [];
   if (ignored.length === 1) return msg`; line ${first.line} was ignored because ${first.problem}`;
   return msg`; ${ignored.length} lines were ignored, line ${first.line} because ${first.problem}`;

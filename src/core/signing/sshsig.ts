@@ -15,7 +15,7 @@ interface KeyType {
   algorithms: ReadonlyMap<string, string | null>;
   readKey(reader: WireReader): JsonWebKey;
   /** Converts a signature to the form that node:crypto takes. */
-  readSignature(bytes: Buffer): Buffer;
+  readSignature(bytes: Buffer, key: KeyObject): Buffer;
   /** A FIDO security key, which wraps the data before it signs. */
   securityKey: boolean;
 }
@@ -61,7 +61,12 @@ const RSA: KeyType = {
     ['rsa-sha2-512', 'sha512'],
   ]),
   readKey: (reader) => ({ kty: 'RSA', e: base64url(reader.mpint()), n: base64url(reader.mpint()) }),
-  readSignature: (bytes) => bytes,
+  // Some agents drop leading zeros, and OpenSSH puts them back.
+  readSignature(bytes, key) {
+    const size = Math.ceil((key.asymmetricKeyDetails?.modulusLength ?? 0) / 8);
+    demand(bytes.length <= size);
+    return Buffer.concat([Buffer.alloc(size - bytes.length), bytes]);
+  },
   securityKey: false,
 };
 
@@ -102,6 +107,19 @@ export function keyFingerprint(typeName: string, base64: string): string | undef
   }
 }
 
+/** Whether a text has that key in it anywhere, even where other text follows without a space. */
+export function mentionsKey(text: string, fingerprint: string): boolean {
+  return (text.match(/AAAA[A-Za-z0-9+/]+/g) ?? []).some((base64) => {
+    const bytes = Buffer.from(base64, 'base64');
+    // A key is a few strings, each after its length.
+    for (let [end, count] = [0, 0]; end + 4 <= bytes.length && count < 4; count++) {
+      end += 4 + bytes.readUInt32BE(end);
+      if (fingerprintOf(bytes.subarray(0, end)) === fingerprint) return true;
+    }
+    return false;
+  });
+}
+
 export type Verification =
   { outcome: 'valid'; fingerprint: string } | { outcome: 'too-long' | 'malformed' | 'other-namespace' | 'mismatch' };
 
@@ -122,17 +140,18 @@ function verifyOrThrow(armored: string, message: string): Verification {
   demand(envelope.take(MAGIC.length).equals(MAGIC) && envelope.uint32() === 1);
   const keyBlob = envelope.string();
   const namespace = envelope.text();
-  const reserved = envelope.text();
+  // The protocol says to ignore this reserved field. What is signed has an empty one.
+  envelope.string();
   const messageHash = envelope.text();
   const inner = new WireReader(envelope.string());
   envelope.end();
-  demand(reserved === '' && (messageHash === 'sha256' || messageHash === 'sha512'));
+  demand(messageHash === 'sha256' || messageHash === 'sha512');
   if (namespace !== NAMESPACE) return { outcome: 'other-namespace' };
 
   const { type, key, application } = readPublicKey(keyBlob);
   const hash = type.algorithms.get(inner.text());
   demand(hash !== undefined);
-  const signature = type.readSignature(inner.string());
+  const signature = type.readSignature(inner.string(), key);
   let signed = Buffer.concat([MAGIC, ...[NAMESPACE, '', messageHash, digest(messageHash, message)].map(wireString)]);
   if (application) {
     const flagsAndCounter = inner.take(5);

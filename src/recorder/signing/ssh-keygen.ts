@@ -1,16 +1,17 @@
-// Signs through the user's own ssh-keygen, so agents and hardware keys work and we never read a private key.
-import { spawn } from 'node:child_process';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+// Signs through the user's own ssh-keygen, or the program that git uses in its place. So agents and hardware keys
+// work, and we never read a private key.
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { checkKey, type SignerPolicy } from '../../core/signing/policy.js';
 import { NAMESPACE, verifySignature } from '../../core/signing/sshsig.js';
-import { errnoOf, fail, messageOf } from '../../core/text/errors.js';
-import { truncate } from '../../core/text/format.js';
-import { type Message, msg, render } from '../../core/text/message.js';
+import { fail } from '../../core/text/errors.js';
+import { type Message, msg } from '../../core/text/message.js';
 import { discardScratch } from '../../store/scratch.js';
 import { gitConfig } from '../../workspace/git/config.js';
 import type { Repository } from '../../workspace/git/run.js';
+import { configuredProgram, type Program, runProgram, SSH_KEYGEN } from './programs.js';
+import { configuredKey, type Key } from './signing-key.js';
 
 interface Signer {
   /** The armored signature. May ask for a passphrase or a touch. */
@@ -19,28 +20,23 @@ interface Signer {
   whyNotAllowed(policy: SignerPolicy, now: number): Message | undefined;
 }
 
-/** A key file, or the text of a public key whose private half is in an agent. */
-type Key = { path: string } | { publicKey: string };
-
 /** `keyFlag` is an absolute path. Never prompts. */
 export async function openSigner(
   repository: Repository,
   keyFlag: string | undefined,
 ): Promise<Signer | { problem: Message }> {
-  const key = keyFlag === undefined ? await configuredKey(repository) : { path: keyFlag };
-  if (!key) {
-    return {
-      problem: msg`it needs a signature, and no signing key is set (pass --key FILE, or set git's user.signingKey and set gpg.format to ssh)`,
-    };
-  }
+  const key: Key | { problem: Message } = keyFlag === undefined ? await configuredKey(repository) : { path: keyFlag };
+  if ('problem' in key) return key;
   const identity = await identify(key);
   if ('problem' in identity) return identity;
   const { fingerprint } = identity;
+  const configured = await gitConfig(repository, 'gpg.ssh.program', 'path');
+  const program = configured ? configuredProgram(repository, configured) : SSH_KEYGEN;
   // One at a time, so that checks that finish together do not prompt over each other.
   let queue: Promise<unknown> = Promise.resolve();
   return {
     sign(message) {
-      const signature = queue.then(() => signWith(key, fingerprint, message));
+      const signature = queue.then(() => signWith(program, key, fingerprint, message));
       queue = signature.catch(() => {});
       return signature;
     },
@@ -51,20 +47,12 @@ export async function openSigner(
   };
 }
 
-async function configuredKey(repository: Repository): Promise<Key | undefined> {
-  if ((await gitConfig(repository, 'gpg.format')) !== 'ssh') return undefined;
-  const value = await gitConfig(repository, 'user.signingKey', 'path');
-  if (!value) return undefined;
-  // Git also takes a bare "ssh-…" key, which is the older spelling.
-  if (/^(?:key::|ssh-\S+ AAAA)/.test(value)) return { publicKey: value.replace(/^key::/, '') };
-  return { path: resolve(repository.root, value) };
-}
-
 /** `ssh-keygen -l` reads the public half of a key, even an encrypted one, without a passphrase. */
 async function identify(key: Key): Promise<{ fingerprint: string } | { problem: Message }> {
-  const name = 'path' in key ? msg`${key.path}` : msg`in git's user.signingKey`;
-  const result = await inPrivateFolder((folder) => sshKeygen(folder, ['-l', '-f', fileOf(key, folder)]));
-  if ('notStarted' in result) return { problem: result.notStarted };
+  const name = 'path' in key ? msg`${key.path}` : msg`from git's ${key.setting}`;
+  const result = await inPrivateFolder((folder) => runProgram(SSH_KEYGEN, ['-l', '-f', fileOf(key, folder)]));
+  if ('notStarted' in result)
+    return { problem: msg`signing needs ssh-keygen from OpenSSH 8.2 or later, which ${result.notStarted}` };
   const [, fingerprint, description = ''] = /^\d+ (SHA256:\S+) (.*)/.exec(result.stdout) ?? [];
   if (!fingerprint) return { problem: msg`ssh-keygen cannot read the signing key ${name} (${result.complaint})` };
   if (description.endsWith('-CERT)')) {
@@ -73,21 +61,27 @@ async function identify(key: Key): Promise<{ fingerprint: string } | { problem: 
   return { fingerprint };
 }
 
-function signWith(key: Key, fingerprint: string, message: string): Promise<string> {
+function signWith(program: Program, key: Key, fingerprint: string, message: string): Promise<string> {
+  const isOwn = program === SSH_KEYGEN;
+  const name = isOwn ? program.file : `${program.file} (git's gpg.ssh.program)`;
   return inPrivateFolder(async (folder) => {
     // The message goes in a file, because ssh-keygen may read a passphrase from standard input.
-    writeFileSync(join(folder, 'message'), message);
-    const args = ['-q', '-Y', 'sign', '-n', NAMESPACE, '-f', fileOf(key, folder), 'message'];
-    const result = await sshKeygen(folder, args, { mayPrompt: true });
-    if ('notStarted' in result) fail('COMMAND', `Signing failed: ${render(result.notStarted)}.`);
+    const file = join(folder, 'message');
+    writeFileSync(file, message);
+    // Another program may understand only the arguments that git gives it. `-U` says that the key is in an agent.
+    const args = ['-Y', 'sign', '-n', NAMESPACE, '-f', fileOf(key, folder), ...('path' in key ? [] : ['-U']), file];
+    const result = await runProgram(program, isOwn ? ['-q', ...args] : args, { mayPrompt: true });
+    if ('notStarted' in result) fail('COMMAND', `Signing failed: ${name} ${result.notStarted}.`);
     if (!result.ok) {
-      const advice = 'Add the key to ssh-agent, or sign in a terminal where you can unlock it.';
-      fail('COMMAND', `ssh-keygen could not sign (${result.complaint}). ${advice}`);
+      const advice = isOwn
+        ? 'Add the key to ssh-agent, or sign in a terminal where you can unlock it.'
+        : 'Check that "git commit -S" works with this key.';
+      fail('COMMAND', `${name} could not sign (${result.complaint}). ${advice}`);
     }
-    const signature = readFileSync(join(folder, 'message.sig'), 'utf8').replaceAll('\r\n', '\n');
+    const signature = existsSync(`${file}.sig`) ? readFileSync(`${file}.sig`, 'utf8').replaceAll('\r\n', '\n') : '';
     const verification = verifySignature(signature, message);
     if (verification.outcome !== 'valid' || verification.fingerprint !== fingerprint) {
-      fail('COMMAND', `ssh-keygen did not return a valid signature by ${fingerprint}. Check the key, then try again.`);
+      fail('COMMAND', `${name} did not return a valid signature by ${fingerprint}. Check the key, then try again.`);
     }
     return signature;
   });
@@ -101,37 +95,10 @@ function fileOf(key: Key, folder: string): string {
 }
 
 async function inPrivateFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'stillgreen-sign-'));
+  const folder = mkdtempSync(resolve(tmpdir(), 'stillgreen-sign-'));
   try {
     return await work(folder);
   } finally {
     discardScratch(folder);
   }
-}
-
-type KeygenResult = { ok: boolean; stdout: string; complaint: string } | { notStarted: Message };
-
-/** Runs in `folder`, because Windows looks for a program in the working directory first. */
-function sshKeygen(folder: string, args: string[], { mayPrompt = false } = {}): Promise<KeygenResult> {
-  return new Promise((done) => {
-    const stdin = mayPrompt && process.stdin.isTTY ? 'inherit' : 'ignore';
-    const child = spawn('ssh-keygen', args, { cwd: folder, stdio: [stdin, 'pipe', 'pipe'] });
-    let [stdout, stderr] = ['', ''];
-    child.stdout.setEncoding('utf8').on('data', (text) => {
-      stdout += text;
-    });
-    child.stderr.setEncoding('utf8').on('data', (text) => {
-      stderr += text;
-      // This is where a security key asks to be touched.
-      if (mayPrompt && process.stderr.isTTY) process.stderr.write(text);
-    });
-    child.on('error', (error) => {
-      const why = errnoOf(error) === 'ENOENT' ? msg`is not on PATH` : msg`could not be started: ${messageOf(error)}`;
-      done({ notStarted: msg`signing needs ssh-keygen from OpenSSH 8.2 or later, which ${why}` });
-    });
-    child.on('close', (status, signal) => {
-      const said = truncate(stderr.replace(/@{3,}/g, '').replace(/\s+/g, ' ').trim(), 600).replace(/\.$/, '');
-      done({ ok: status === 0, stdout, complaint: said || (signal ?? `exit status ${status}`) });
-    });
-  });
 }

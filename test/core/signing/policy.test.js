@@ -156,3 +156,19 @@ test('a refusal names the key of the plan that it comes from', () => {
   const { problem } = checkKey({ patterns: ['lead'], key: 'approvers', signers }, signers.keys[0].fingerprint, NOON);
   expect(render(problem)).toContain('but approvers asks for lead');
 });
+
+const OTHER = softwareKey('ssh-ed25519').line.trim();
+const OURS = key.line.trim();
+
+test.each([
+  [`\n${OTHER}${OURS}\n`, 'line 2, but does not count there because a line break is missing'],
+  [`${OURS}${OTHER}\n`, 'line 1, but does not count there because a line break is missing'],
+  [`${OTHER} laptop${OURS}\n`, 'line 1, but does not count there because a line break is missing'],
+  [`${OTHER} laptop\r${OURS}\r`, 'line 1, but does not count there because a CR by itself'],
+  [`# keys\r${OURS}\r`, 'line 1, but does not count there because a CR by itself'],
+  [`${OTHER}\r\n# the rig${OURS}\r\n`, 'line 2, but does not count there because that line is a comment'],
+  [`nonsense\n${PUBLIC_KEY}\n`, 'line 2 because it has no principal'],
+  [`dev@web.example ${PUBLIC_KEY}\n${OTHER}${OURS}`, 'stands on line 2'],
+])('a key that is in the file but does not count is named with its line (%#)', (file, expected) => {
+  expect(verdict(file)).toContain(expected);
+});

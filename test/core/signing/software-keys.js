@@ -52,10 +52,11 @@ export function softwareKey(type) {
       const { algorithm = type, messageHash = 'sha512', version = 1, reserved = '' } = options;
       const padded = (part, bytes) => Buffer.concat([bytes, Buffer.alloc(options.trailingByteIn === part ? 1 : 0)]);
       const magic = Buffer.from('SSHSIG');
-      let data = Buffer.concat([magic, strings('stillgreen', reserved, messageHash, hash(messageHash, message))]);
+      let data = Buffer.concat([magic, strings('stillgreen', '', messageHash, hash(messageHash, message))]);
       const flagsAndCounter = Buffer.from(application.length > 0 ? [1, 0, 0, 0, 7] : []);
       if (application.length > 0) data = Buffer.concat([hash('sha256', 'ssh:'), flagsAndCounter, hash('sha256', data)]);
-      const value = padded('value', family.sign(data, privateKey, algorithm));
+      const whole = family.sign(data, privateKey, algorithm);
+      const value = padded('value', whole.subarray(options.dropsZero && whole[0] === 0 ? 1 : 0));
       const inner = padded('signature', Buffer.concat([strings(algorithm, value), flagsAndCounter]));
       const fields = strings(padded('key', blob), 'stillgreen', reserved, messageHash, inner);
       return armor(padded('envelope', Buffer.concat([magic, uint32(version), fields])));

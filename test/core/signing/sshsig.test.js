@@ -63,7 +63,7 @@ test.each([
   ['ssh-ed25519', { messageHash: 'sha1' }],
   ['ssh-ed25519', { algorithm: 'sk-ssh-ed25519@openssh.com' }],
   ['ssh-ed25519', { version: 2 }],
-  ['ssh-ed25519', { reserved: 'x' }],
+  ['ssh-rsa', { algorithm: 'rsa-sha2-512', trailingByteIn: 'value' }],
   ['ssh-ed25519', { trailingByteIn: 'key' }],
   ['ssh-ed25519', { trailingByteIn: 'signature' }],
   ['ssh-ed25519', { trailingByteIn: 'envelope' }],
@@ -88,4 +88,16 @@ test('refuses a signature that is cut off anywhere', () => {
   const bytes = unarmor(softwareKey(SECURITY_KEYS[1]).sign(message));
   const outcomes = Array.from(bytes, (_, length) => outcomeOf(armor(bytes.subarray(0, length))));
   expect(new Set(outcomes)).toEqual(new Set(['malformed']));
+});
+
+sshTest('accepts a filled reserved field, and RSA without its leading zero, as OpenSSH does', () => {
+  const rsa = softwareKey('ssh-rsa');
+  const shortened = (text) => rsa.sign(text, { algorithm: 'rsa-sha2-512', dropsZero: true });
+  const fullLength = unarmor(rsa.sign('', { algorithm: 'rsa-sha2-512' })).length;
+  let text = '';
+  while (unarmor(shortened(text)).length === fullLength) text += 'x';
+  for (const signature of [shortened(text), rsa.sign(text, { algorithm: 'rsa-sha2-512', reserved: 'x' })]) {
+    expect(opensshAccepts({ signers: rsa.line, signature, message: text })).toBe(true);
+    expect(verifySignature(signature, text).outcome).toBe('valid');
+  }
 });
