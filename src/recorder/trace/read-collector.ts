@@ -1,6 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import { preciseStats } from '../../workspace/disk.js';
 import { walkLinks } from '../../workspace/links.js';
+import { Renames } from './renames.js';
 import { type PathArgument, parseLine, type TraceLine } from './strace-line.js';
 
 /** Inside a PID namespace, forks return ids that the log never uses, so a wait for one must end. */
@@ -34,6 +35,7 @@ export class ReadCollector {
   private readonly waiting = new Map<number, TraceLine[]>();
   private waitingLines = 0;
   private readonly linkTargets = new Map<string, string | undefined>();
+  private readonly renames = new Renames();
   private readonly prefix: string;
 
   /** Both paths are absolute, and `root` has no link in it. */
@@ -105,6 +107,7 @@ export class ReadCollector {
         if (!isGit && absolute(event.asked) !== event.opened) resolve(event.asked);
         break;
       case 'overwrite': {
+        this.renames.forget(event.opened);
         const path = this.inRepository(event.opened);
         if (path !== undefined && !this.files.has(path)) this.overwritten.add(path);
         break;
@@ -118,6 +121,15 @@ export class ReadCollector {
         break;
       case 'chdir':
         directory.path = resolve(event.asked);
+        break;
+      case 'rename': {
+        const [from, to] = [resolve(event.asked, false), resolve(event.to, false)];
+        if (from !== undefined && to !== undefined) this.renames.move(from, to, event);
+        break;
+      }
+      case 'superseded':
+        this.processes.set(pid, this.processes.get(event.thread) ?? process);
+        this.processes.delete(event.thread);
         break;
       case 'fork':
         this.admit(event.child, { directory: event.sharesDirectory ? directory : { ...directory }, isGit });
@@ -134,16 +146,19 @@ export class ReadCollector {
     if (known.size >= MAX_REMEMBERED_LINKS) known.clear();
     const targetOf = (link: string, isLast: boolean) => {
       if (isLast && !followLast) return undefined;
-      if (!known.has(link)) known.set(link, preciseStats(link)?.isSymbolicLink() ? readlinkSync(link) : undefined);
-      if (known.get(link) !== undefined) onLink(link);
-      return known.get(link);
+      // The disk is read after the run, when a link that was renamed is usually back in its place.
+      const origin = this.renames.originOf(link);
+      const file = origin !== link && preciseStats(origin) ? origin : link;
+      if (!known.has(file)) known.set(file, preciseStats(file)?.isSymbolicLink() ? readlinkSync(file) : undefined);
+      if (known.get(file) !== undefined) onLink(link);
+      return known.get(file);
     };
     const reached = walkLinks(path, { root: '/', barrier: '/proc', targetOf });
     return reached === '/proc' ? undefined : reached;
   }
 
   private readonly noteRead = (absolute: string | undefined): void => {
-    const path = this.inRepository(absolute);
+    const path = this.inRepository(absolute && this.renames.originOf(absolute));
     // With a fresh cache, Python never opens the source.
     if (path !== undefined) this.files.add(path.replace(PYTHON_CACHE, '$1$2.py'));
   };

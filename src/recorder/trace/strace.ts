@@ -17,8 +17,10 @@ const FLAGS = [
   '-DD',
   // Follow children, and stop them only for the calls that we ask for.
   ...['-f', '--seccomp-bpf', '-e', `trace=${TRACED_CALLS}`],
-  // Log successful calls and exits, with the path of each descriptor and without buffers.
-  ...['-z', '-q', '-e', 'signal=none', '-y', '-s0'],
+  // Log the calls that did not fail. `-z` would also drop an `execve` from a second thread, which never returns.
+  ...['-e', 'status=!failed'],
+  // Log exits, and the path of each descriptor, but no buffers.
+  ...['-q', '-e', 'signal=none', '-y', '-s0'],
 ];
 
 /** The path of a strace that works here. It comes from our own PATH, since a task's `env` may set another. */

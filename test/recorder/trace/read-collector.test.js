@@ -78,3 +78,35 @@ test('adds each link that was crossed, and survives a loop', () => {
   const lines = [`1 openat(AT_FDCWD<${dir}>, "one/f", O_RDONLY) = 3<${dir}/real/f>`, exec(1, 'loop/x')];
   expect(readsOf(lines, dir)).toEqual(['loop', 'one', 'real/f', 'two']);
 });
+
+const rename = (from, to, flags = '0') => `1 renameat2(AT_FDCWD</r>, "${from}", AT_FDCWD</r>, "${to}", ${flags}) = 0`;
+
+test.each([
+  [[rename('a', 'b'), rename('b', 'c'), open(1, 'c')], ['a']],
+  [
+    ['1 rename("d/", "e")   = 0', open(1, 'e/x'), open(1, 'ex')],
+    ['d/x', 'ex'],
+  ],
+  [
+    [rename('a', 'd/x'), rename('d', 'e'), open(1, 'e/x'), exec(1, 'e/y')],
+    ['a', 'd/y'],
+  ],
+  [[rename('d', 'e'), rename('e/x', '/tmp/x'), '1 open("/tmp/x", O_RDONLY) = 3</tmp/x>'], ['d/x']],
+  [[rename('b', 'old'), rename('a', 'b'), rename('b', 'a'), rename('old', 'b'), open(1, 'b')], ['b']],
+  [[rename('a', 'b', 'RENAME_EXCHANGE'), open(1, 'a')], ['b']],
+  [[rename('a', 'b'), open(1, 'b', 'O_WRONLY|O_TRUNC'), open(1, 'b')], ['b']],
+  [['1 rename("a", "b") = ?', open(1, 'b')], ['b']],
+])('a renamed file counts under its first name (%#)', (lines, expected) => {
+  expect(readsOf(lines)).toEqual(expected);
+});
+
+test('a program that a second thread starts goes on under the id of the process', () => {
+  const byThread = (program) => [
+    '1 clone(child_stack=NULL, flags=CLONE_FS|CLONE_THREAD) = 2',
+    `2 execve("${program}", [...], 0x1 /* 4 vars */ <pid changed to 1 ...>`,
+    '1 +++ superseded by execve in pid 2 +++',
+    '1 <... execve resumed>) = ?',
+    open(1, 'a'),
+  ];
+  expect([readsOf(byThread('tool')), readsOf(byThread('/usr/bin/git'))]).toEqual([['a', 'tool'], []]);
+});

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CLEAN_ENV, eventually, newFolder } from '../../rig/processes.js';
@@ -144,4 +145,18 @@ test('without a working strace, it says what it needs and runs nothing', () => {
     expect(message).toContain('strace does not work here (ptrace: not permitted)');
   }
   expect(repo.exists('ran')).toBe(false);
+});
+
+traceTest('follows a folder and a link that the check renames', () => {
+  const script = 'mv conf live; mv link other; cat live/x other/y; mv live conf; mv other link';
+  const repo = traced(script, { 'conf/x': '', 'real/y': '' }).link('link', 'real');
+  expect(repo.json('trace t').uncovered).toEqual(['conf/x', 'link', 'real/y']);
+});
+
+const lacksPython = Boolean(spawnSync('python3', ['--version']).error);
+
+traceTest.skipIf(lacksPython)('sees a program that a second thread starts, and what that reads', () => {
+  const python = "import os, threading; threading.Thread(target=os.execv, args=('tool', ['tool'])).start()";
+  const repo = traced(`python3 -c "${python}"`, { tool: '#!/bin/sh\ncat data\n', data: '' });
+  expect(executable(repo, 'tool').json('trace t').uncovered).toEqual(['data', 'tool']);
 });
