@@ -15,7 +15,8 @@ export function writeAtomically(
   const temporaries = new Set<string>();
   const extraFolders = new Set<string>();
   const stage = (target: string, data: Content, beside: boolean) => {
-    const place = beside ? selfIgnoringScratch(dirname(target)) : scratch;
+    // It is deleted afterwards, so it must not be the folder where another process keeps its locks and runs.
+    const place = beside ? selfIgnoringScratch(dirname(target), '.stillgreen-new') : scratch;
     const temporary = join(place.directory, ownedName('write'));
     temporaries.add(temporary);
     if (place.directory !== scratch.directory) extraFolders.add(place.directory);

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { errnoOf } from '../core/text/errors.js';
 
 /** From Linux's `/proc`; undefined elsewhere, or if the process is gone. */
 export function processStatus(
@@ -27,4 +28,39 @@ export function processStartTime(pid: number): number | undefined {
   if (!age) return undefined;
   const [days = 0, hours = 0, minutes = 0, seconds = 0] = age.slice(1).map((part) => Number(part ?? 0));
   return Date.now() - (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
+}
+
+export interface ProcessEntry {
+  pid: number;
+  parent: number;
+  group: number;
+}
+
+/** Empty on Windows. */
+export function livingProcesses(): ProcessEntry[] {
+  if (process.platform === 'win32') return [];
+  if (process.platform === 'linux') {
+    return readdirSync('/proc').flatMap((name) => {
+      const status = /^\d+$/.test(name) ? processStatus(Number(name)) : undefined;
+      return status && !status.zombie ? { pid: Number(name), ...status } : [];
+    });
+  }
+  const table = spawnSync('ps', ['-A', '-o', 'pid=,ppid=,pgid=,stat='], { encoding: 'utf8' }).stdout ?? '';
+  return [...table.matchAll(/(\d+) +(\d+) +(\d+) +[^Z\s]/g)].map(([, pid, parent, group]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    group: Number(group),
+  }));
+}
+
+/** A living process of the group that `leader` started, once the leader itself has gone. */
+export function survivorOf(leader: number): number | undefined {
+  try {
+    process.kill(-leader, 0);
+  } catch (error) {
+    if (errnoOf(error) !== 'EPERM') return undefined;
+  }
+  const living = livingProcesses();
+  // A process that has the leader's id now is a new one, and so is its group.
+  return living.some(({ pid }) => pid === leader) ? undefined : living.find(({ group }) => group === leader)?.pid;
 }

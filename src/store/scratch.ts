@@ -1,10 +1,15 @@
-import { accessSync, constants, mkdirSync, readdirSync, rmdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { sha256 } from '../core/json/digest.js';
-import { lstatIfPresent } from '../workspace/disk.js';
-import { gitDirectory } from '../workspace/git/refs.js';
-import type { Location } from '../workspace/project.js';
+import { decode } from '../core/text/encoding.js';
+import { lstatIfPresent, preciseStats, readHead } from '../workspace/disk.js';
+import { findFilesNamed } from '../workspace/git/listing.js';
+import type { Repository } from '../workspace/git/run.js';
+import type { Location, Project } from '../workspace/project.js';
 import { discardFile } from './held-files.js';
+
+const IN_GIT = 'stillgreen-';
+const IN_WORK_TREE = '.stillgreen-tmp';
 
 /** A folder for locks and temporary files that never shows in `git status`. */
 export interface Scratch {
@@ -15,16 +20,55 @@ export interface Scratch {
 }
 
 /** Inside git's own directory if we may write there, which some agents' sandboxes forbid; else below `fallback`. */
-export async function scratchFor({ repository, prefix }: Location, fallback: string): Promise<Scratch> {
-  if (!repository.inGit) return selfIgnoringScratch(fallback);
-  const parent = await gitDirectory(repository);
-  try {
-    accessSync(parent, constants.W_OK);
-  } catch {
+export async function scratchFor(location: Location, fallback: string): Promise<Scratch> {
+  const directory = folderInGit(location);
+  if (directory === undefined || ![dirname(directory), directory].filter(existsSync).every(isWritable)) {
     return selfIgnoringScratch(fallback);
   }
-  const directory = join(parent, `stillgreen-${sha256(prefix).slice(0, 8)}`);
   return { directory, inWorkTree: false, prepare: () => void mkdirSync(directory, { recursive: true }) };
+}
+
+/** Every folder where a process may have put a project's locks and kept runs. They need not exist. */
+export function scratchFolders(project: Project): string[] {
+  return withoutLinks([folderInGit(project), join(project.directory, project.layout.evidence, IN_WORK_TREE)]);
+}
+
+/** Like `scratchFolders`, for all the projects of the repository. It starts git. */
+export async function scratchFoldersOfRepository(project: Project): Promise<string[]> {
+  const { repository } = project;
+  const parent = gitFolder(repository);
+  if (parent === undefined) return scratchFolders(project);
+  const inGit = readdirSync(parent).flatMap((name) => (name.startsWith(IN_GIT) ? join(parent, name) : []));
+  const plans = await findFilesNamed(repository, 'tasks.json');
+  const inWorkTree = plans.map((plan) => join(repository.root, dirname(plan), 'evidence', IN_WORK_TREE));
+  return [...new Set([...scratchFolders(project), ...withoutLinks([...inGit, ...inWorkTree])])];
+}
+
+/** A commit can put a link where such a folder would be. */
+function withoutLinks(folders: readonly (string | undefined)[]): string[] {
+  return folders.filter((folder) => folder !== undefined).filter((folder) => !preciseStats(folder)?.isSymbolicLink());
+}
+
+function folderInGit({ repository, prefix }: Location): string | undefined {
+  const parent = gitFolder(repository);
+  return parent && join(parent, IN_GIT + sha256(prefix).slice(0, 8));
+}
+
+/** Found without starting git. In a linked worktree or a submodule, `.git` is a file that names the folder. */
+function gitFolder({ root, inGit }: Repository): string | undefined {
+  const dotGit = join(root, '.git');
+  if (!inGit || !existsSync(dotGit)) return undefined;
+  const named = statSync(dotGit).isFile() ? /^gitdir: (.+)/.exec(decode(readHead(dotGit, 8192)))?.[1] : dotGit;
+  return named && existsSync(resolve(root, named)) ? resolve(root, named) : undefined;
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Deletes a scratch folder and the files in it, if it can. */
@@ -38,8 +82,8 @@ export function discardScratch(directory: string): void {
   }
 }
 
-export function selfIgnoringScratch(parent: string): Scratch {
-  const directory = join(parent, '.stillgreen-tmp');
+export function selfIgnoringScratch(parent: string, name = IN_WORK_TREE): Scratch {
+  const directory = join(parent, name);
   const ignoreFile = join(directory, '.gitignore');
   return {
     directory,

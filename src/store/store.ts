@@ -18,7 +18,7 @@ import { byteLengthOf, type Content, explainWriteError, writeAtomically } from '
 import { removeFile } from './held-files.js';
 import { KeptRuns } from './kept-runs.js';
 import { Locks } from './locks.js';
-import { type Scratch, scratchFor } from './scratch.js';
+import { type Scratch, scratchFolders, scratchFor } from './scratch.js';
 
 /** By path relative to the project. Undefined deletes the file. */
 export type FileEdits = ReadonlyMap<string, Buffer | undefined>;
@@ -41,8 +41,8 @@ export class Store {
     plan: Plan,
     private readonly scratch: Scratch,
   ) {
-    this.locks = new Locks(scratch.directory, scratch.prepare);
     this.keptRuns = new KeptRuns(scratch);
+    this.locks = new Locks(scratch.directory, scratch.prepare, scratchFolders(project));
     this.stateFile = join(project.directory, project.layout.state);
     this.knownPlan = { bytes: undefined, plan };
   }

@@ -1,13 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { removeFile, retryWhileHeld } from '../../src/store/held-files.js';
 import { Locks } from '../../src/store/locks.js';
 import { HEARTBEAT_MS, SILENCE_MS } from '../../src/store/owner.js';
 import { processStartTime } from '../../src/store/process-status.js';
+import { scratchFolders, scratchFor } from '../../src/store/scratch.js';
+import { requireProject } from '../../src/workspace/project.js';
 import { IS_WINDOWS, newFolder } from '../rig/processes.js';
+import { Repo, task } from '../rig/repo.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -125,4 +128,29 @@ test('removeFile deletes a non-ASCII name, and accepts a missing one', () => {
   removeFile(file);
   removeFile(file);
   expect(existsSync(file)).toBe(false);
+});
+
+test('processes that use different folders see each other, and clear only their own', async () => {
+  const [one, other] = [setUp(), setUp()];
+  const folders = [one.directory, other.directory, join(one.directory, 'absent')];
+  const [ours, theirs] = [one, other].map(({ directory }) => new Locks(directory, () => {}, folders));
+  const mark = theirs.markRunning('t');
+  expect(ours.isRunning('t')).toBe(true);
+  mark.release();
+  const file = other.fromAnotherHost('state');
+  const work = vi.fn();
+  const done = ours.exclusively(work);
+  expect(work).not.toHaveBeenCalled();
+  silence(file, SILENCE_MS + 2000);
+  await done;
+  expect([work.mock.calls.length, existsSync(file)]).toEqual([1, true]);
+});
+
+test("a project's scratch folders are found without being made, also in a linked worktree", async () => {
+  const repo = Repo.withPlan([task('t', ['a'])]).commit();
+  repo.git('worktree add --quiet linked');
+  const project = requireProject(repo.path('linked'));
+  const folders = scratchFolders(project);
+  expect(folders.map(dirname)).toEqual([repo.path('.git/worktrees/linked'), repo.path('linked/evidence')]);
+  expect([(await scratchFor(project, '')).directory, folders.some(existsSync)]).toEqual([folders[0], false]);
 });

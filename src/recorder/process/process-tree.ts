@@ -1,19 +1,12 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { processStatus } from '../../store/process-status.js';
+import { livingProcesses, type ProcessEntry } from '../../store/process-status.js';
 import { systemProgram } from './windows-command.js';
 
 /** The time between SIGTERM and SIGKILL. */
 const GRACE_MS = 3000;
 const POLL_MS = 50;
 const TASKKILL_MS = 10_000;
-
-interface ProcessEntry {
-  pid: number;
-  parent: number;
-  group: number;
-}
 
 /** A command and everything it started: its process group if it has one, and descendants that have left the group. */
 export class ProcessTree {
@@ -93,22 +86,6 @@ export class ProcessTree {
     for (const { pid } of members) for (const entry of living) if (entry.parent === pid) members.add(entry);
     this.members = [...members];
   }
-}
-
-function livingProcesses(): ProcessEntry[] {
-  if (process.platform === 'win32') return [];
-  if (process.platform === 'linux') {
-    return readdirSync('/proc').flatMap((name) => {
-      const status = /^\d+$/.test(name) ? processStatus(Number(name)) : undefined;
-      return status && !status.zombie ? { pid: Number(name), ...status } : [];
-    });
-  }
-  const table = spawnSync('ps', ['-A', '-o', 'pid=,ppid=,pgid=,stat='], { encoding: 'utf8' }).stdout ?? '';
-  return [...table.matchAll(/(\d+) +(\d+) +(\d+) +[^Z\s]/g)].map(([, pid, parent, group]) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    group: Number(group),
-  }));
 }
 
 /** A negative target is a process group. */
