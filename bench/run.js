@@ -3,7 +3,17 @@
 // Usage: npm run bench [-- WORKLOAD…]. The workload "scale" runs only when named, because it needs 5 GB of disk.
 import { availableParallelism, cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { action, brief, compare, emptyProgram, floor, recording, status, statusWithFewFiles } from './measure.js';
+import {
+  action,
+  brief,
+  compare,
+  emptyProgram,
+  floor,
+  recording,
+  shareWhileWaiting,
+  status,
+  statusWithFewFiles,
+} from './measure.js';
 import { installedPeers } from './peers.js';
 import { chainOf, folders, sharingFiles } from './workloads.js';
 
@@ -71,6 +81,14 @@ const WORKLOADS = {
   shared() {
     const repo = sharingFiles(60, 2000);
     row('shared files', RECORD, recording(repo), floor(repo), { goalMiB: 250, pairs: 3 });
+  },
+  watch() {
+    if (process.platform !== 'linux') return console.error('"watch" reads /proc, so it is left out.');
+    const { percent, mib } = shareWhileWaiting(folders(1, 20_000, 10_000), 60);
+    const goal = `5%${percent < 5 ? '' : ', **missed**'}`;
+    console.log(
+      `| watching 20,000 files | ${RECORD} | 60 s | ${percent.toFixed(1)}% of a core | ${Math.round(mib)} MiB | ${goal} |`,
+    );
   },
   scale() {
     const [wide, huge] = [folders(100, 2000, 1000), folders(1, 1, 3e9)];

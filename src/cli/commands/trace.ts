@@ -37,6 +37,7 @@ async function trace(session: Session, id: string, force: boolean): Promise<void
   const live = new LiveOutput(session, false);
   const { exit, ...report } = await traceTask(project, plan, task, {
     starting: () => live.starting(task, 1, 1),
+    warn: session.warn,
     ended: (ended) => live.ended({ ...ended, details: [], task: task.id, result: resultOf(ended) }),
   });
   const { uncovered, suggest, ignored } = report;

@@ -1,0 +1,99 @@
+// A report counts if it was written during the run, so no two checks that could write the same one may run together.
+// Each run announces where its reports go, in a lock file, and then looks at what the others have announced.
+// The file holds the places themselves, because the other run's plan may be another project's, or have changed since.
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
+import type { CommandTask } from '../core/plan/plan.js';
+import { reportGlobs } from '../core/plan/report-globs.js';
+import { fail } from '../core/text/errors.js';
+import { type Message, msg, render } from '../core/text/message.js';
+import { inProject } from '../core/text/paths.js';
+import { explainWriteError } from '../store/atomic-write.js';
+import { checkPurpose, type LockFile, livingFiles, type RunMark } from '../store/locks.js';
+import { scratchFoldersOfRepository } from '../store/scratch.js';
+import type { Store } from '../store/store.js';
+import { Disk } from '../workspace/disk.js';
+import type { Interrupt } from './process/interrupt.js';
+import { reportsCanOverlap } from './results/report-files.js';
+
+const PURPOSE = 'reports';
+const POLL_MS = 200;
+
+const claimShape = z.object({
+  task: z.string(),
+  prefix: z.string(),
+  globs: z.array(z.object({ base: z.string(), rest: z.array(z.string()), needle: z.string() })),
+});
+
+/** Another run could write the same reports, so this one was not started. */
+export interface Postponed {
+  /** Settles once that run has ended, or ours was interrupted. */
+  waited: Promise<void>;
+}
+
+/** Reserves a task's reports until the mark is released. Fails as `BUSY` if a killed run's check could write one. */
+export async function claimReports(
+  store: Store,
+  task: CommandTask,
+  interrupt: Interrupt,
+  warn: (text: Message) => void,
+): Promise<RunMark | Postponed> {
+  const globs = reportGlobs(task);
+  if (globs.length === 0) return { noteCheck() {}, release() {} };
+  const { prefix } = store.project;
+  const folders = await scratchFoldersOfRepository(store.project);
+  const mark = announce(store, JSON.stringify({ task: task.id, prefix, globs }));
+  const rivals = () =>
+    livingFiles(folders).flatMap((file) => (file.name !== mark.name && rivalIn(file, task, prefix)) || []);
+  const found = rivals();
+  const live = found.find(({ orphan }) => orphan === undefined);
+  const rival = live ?? found[0];
+  if (!rival) return mark;
+  mark.release();
+  if (!live) {
+    const pid = String(rival.orphan);
+    fail(
+      'BUSY',
+      render(
+        msg`${task.id} was not run. The check of a killed run of ${rival.label} is still running as process ${pid}, and could write the same report files. Wait for that process, or stop it.`,
+      ),
+    );
+  }
+  warn(msg`${task.id} is waiting for ${rival.label}, which could write the same report files.`);
+  const wait = async () => {
+    // Two runs that saw each other have both stepped back, and must not return in step.
+    do await sleep(POLL_MS * (0.5 + Math.random()));
+    while (!interrupt.aborted && rivals().some(({ name }) => name === rival.name));
+  };
+  return { waited: wait() };
+}
+
+function announce({ locks }: Store, claim: string) {
+  try {
+    return locks.hold(PURPOSE, claim);
+  } catch (error) {
+    const cause = explainWriteError(error);
+    if (cause === undefined) throw error;
+    return fail('STATE', `A lock file could not be written. ${cause}`);
+  }
+}
+
+/** `orphan` is the process of a check, which is in the way by itself only if its run is gone. */
+function rivalIn(file: LockFile, task: CommandTask, prefix: string) {
+  const isCheck = file.purpose === checkPurpose(PURPOSE);
+  const claim = isCheck || file.purpose === PURPOSE ? readClaim(file) : undefined;
+  if (!claim) return undefined;
+  const junitPatterns = [{ text: '', subtracts: false, globs: claim.globs }];
+  if (!reportsCanOverlap(task, { ...task, junitPatterns, metricFiles: new Map() })) return undefined;
+  const label = claim.prefix === prefix ? claim.task : `${claim.task} in ${inProject(prefix, claim.prefix) || '.'}`;
+  return { name: file.name, label, orphan: isCheck ? file.pid : undefined };
+}
+
+function readClaim({ directory, name }: LockFile): z.infer<typeof claimShape> | undefined {
+  try {
+    return claimShape.parse(JSON.parse(String(new Disk(directory).read(name))));
+  } catch {
+    // Its owner has gone, or is still writing it and will then see ours.
+    return undefined;
+  }
+}
