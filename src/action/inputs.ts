@@ -50,7 +50,7 @@ export function readInputs(workspace: string): Inputs {
   };
 }
 
-export function withinWorkspace(workspace: string, directory: string): string {
+function withinWorkspace(workspace: string, directory: string): string {
   const path = withSlashes(relative(workspace, resolve(workspace, withSlashes(directory))));
   if (!/^\.\.(?:\/|$)/.test(path) && !isAbsolute(path)) return path;
   return fail(

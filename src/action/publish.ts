@@ -1,3 +1,4 @@
+import { isRoutinelyDue } from '../core/gate/findings.js';
 import type { Outcome } from '../core/gate/judge.js';
 import { sha256 } from '../core/json/digest.js';
 import { ApiError } from '../github/api-error.js';
@@ -52,7 +53,10 @@ async function publishComments(
 
   const projectKey = sha256(inputs.directory.normalize('NFC')).slice(0, 12);
   if (inputs.comment !== 'never') {
-    const wanted = inputs.comment === 'always' || outcome.verdict === 'error' || outcome.findings.length > 0;
+    const wanted =
+      inputs.comment === 'always' ||
+      outcome.verdict === 'error' ||
+      outcome.findings.some((finding) => !(isRoutinelyDue(finding) && finding.untouched));
     const create = wanted && !(await pull.isClosed());
     const text = markdownReport(outcome, context, COMMENT_LIMIT);
     const result = await github.attempt('comment', () =>

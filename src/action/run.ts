@@ -36,21 +36,21 @@ async function verifyAndPublish(env: NodeJS.ProcessEnv): Promise<number> {
 
   // Links go to the commit that was verified: a log that came from the base may not be in the head.
   const linked = checkedOut?.commit ?? event.head;
-  const isElsewhere = event.kind === 'pull-request' && checkedOut?.commit !== event.head && !checkedOut?.mergedInto;
+
   const context: MarkdownContext = {
     directory: prefix,
     cli: cliFor(prefix),
     commit: event.head,
-    otherCheckout: isElsewhere ? checkedOut?.commit : undefined,
+    otherCheckout: checkedOut?.isElsewhere ? checkedOut.commit : undefined,
     install,
     blobUrl: repositoryUrl && linked && `${repositoryUrl}/blob/${linked}/`,
   };
   setOutputs(outcome);
   logOutcome(outcome, prefix, context.cli);
   const failures: string[] = [];
-  if (context.otherCheckout) {
+  if (context.otherCheckout && outcome.verdict !== 'error' && (event.kind !== 'other' || inputs.statusContext !== '')) {
     failures.push(
-      "The checkout is neither the pull request's head nor its merge, so the verdict is about other files.",
+      "The checkout is not the event's commit or its merge, so the verdict is about other files and no status is posted.",
     );
   }
   try {

@@ -1,16 +1,17 @@
-import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Outcome } from '../core/gate/judge.js';
 import { fail, failIfAny, problemsOf } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { listNames, render } from '../core/text/message.js';
+import { type CheckedOut, failOnWrongCheckout, identifyCheckout } from '../github/checked-out.js';
 import type { Connection } from '../github/connection.js';
 import type { WorkflowEvent } from '../github/event.js';
-import { type CheckedOut, findBase, identifyCheckout } from '../github/find-base.js';
+import { findBase } from '../github/find-base.js';
 import { verifyProject } from '../verify/verify.js';
+import { Disk } from '../workspace/disk.js';
 import { type Location, locate, projectAt } from '../workspace/project.js';
 import { projectsBelow } from '../workspace/projects-below.js';
-import { type Inputs, withinWorkspace } from './inputs.js';
+import type { Inputs } from './inputs.js';
 
 export interface Verification {
   outcome: Outcome;
@@ -27,23 +28,38 @@ export async function verify(
   github: Connection | undefined,
 ): Promise<Verification> {
   let prefix = inputs.directory;
+  let checkedOut: CheckedOut | undefined;
   try {
     failIfAny(inputs.problems);
+    failOnLinks(workspace, inputs.directory);
     const location = locate(join(workspace, inputs.directory), { trusted: true });
-    // A pull request can turn the directory into a link that leads elsewhere.
-    withinWorkspace(realpathSync.native(workspace), location.directory);
     prefix = location.prefix;
-    const checkedOut = await identifyCheckout(location, event);
+    const found = await identifyCheckout(location, event);
+    checkedOut = found;
+    failOnWrongCheckout(found, event);
     // Unlike the CLI we do not walk up: a mistyped directory must not pass on another project's evidence.
     const project = projectAt(location) ?? (await failWithoutProject(location, inputs.directory));
     const outcome = await verifyProject(project, {
       gate: inputs.gate,
-      findBase: (status) => findBase(status, event, checkedOut, github),
+      findBase: (status) => findBase(status, event, found, github),
     });
     return { outcome, prefix, checkedOut };
   } catch (error) {
-    return { outcome: { verdict: 'error', problems: problemsOf(error) }, prefix };
+    return { outcome: { verdict: 'error', problems: problemsOf(error) }, prefix, checkedOut };
   }
+}
+
+/** Behind a link, the project has another path than at the base, whose plan and signers would then not be found. */
+function failOnLinks(workspace: string, directory: string): void {
+  const [disk, segments] = [new Disk(workspace), directory === '' ? [] : directory.split('/')];
+  const link = segments
+    .map((_, at) => segments.slice(0, at + 1).join('/'))
+    .find((path) => disk.stat(path)?.isSymbolicLink());
+  if (link === undefined) return;
+  fail(
+    'USAGE',
+    `The input "directory" leads through the symbolic link ${quoted(link)}. Name the real directory, or put it back in the link's place.`,
+  );
 }
 
 async function failWithoutProject(location: Location, directory: string): Promise<never> {

@@ -2,7 +2,8 @@ import type { Report } from '../core/gate/judge.js';
 import { idsWhere, type TaskStatuses } from '../core/gate/task-status.js';
 import { recordOf } from '../core/state/state.js';
 import { liveRuns } from '../store/live-runs.js';
-import { loadProjectStatus, type ProjectFacts } from '../verify/project-status.js';
+import { loadLocalStatus } from '../store/local-status.js';
+import type { ProjectFacts } from '../verify/project-status.js';
 import { buildReport } from '../verify/verify.js';
 import { loadProjectState } from '../workspace/documents.js';
 import type { Project } from '../workspace/project.js';
@@ -19,7 +20,7 @@ export interface ProjectView {
 }
 
 export async function viewProject(project: Project, cli: string): Promise<ProjectView> {
-  const status = await withRememberedHashes(project, (scanCache) => loadProjectStatus(project, scanCache));
+  const status = await withRememberedHashes(project, (scanCache) => loadLocalStatus(project, scanCache));
   const report = await buildReport(status);
   return { facts: status.facts, report, running: await runningTasks(project, report.statuses), cli };
 }

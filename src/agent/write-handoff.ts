@@ -4,6 +4,7 @@ import { encode, encodingOf, lineAt } from '../core/text/encoding.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { inProject, inRepository, isBelow } from '../core/text/paths.js';
+import { loadLocalStatus } from '../store/local-status.js';
 import { openForEditing, saveFiles } from '../store/save-files.js';
 import { loadProjectStatus, type ProjectStatus } from '../verify/project-status.js';
 import { changesSince } from '../workspace/git/changes.js';
@@ -16,7 +17,7 @@ const NEW_NOTE = `# Handoff\n\n${BLOCK_BEGIN}\n${BLOCK_END}\n\n## Observations\n
 
 /** Writes or refreshes our block of the handoff note. Returns the note's path, and whether it changed. */
 export async function writeHandoff(project: Project): Promise<{ path: string; changed: boolean }> {
-  const projectStatus = await loadProjectStatus(project);
+  const projectStatus = await loadLocalStatus(project);
   const {
     facts: { plan, tree },
   } = projectStatus;

@@ -20,6 +20,7 @@ const COMMANDS: Record<string, Record<string, () => Promise<{ register: Register
     attest: () => import('./commands/attest.js'),
     sign: () => import('./commands/sign.js'),
     waive: () => import('./commands/waive.js'),
+    accept: () => import('./commands/accept.js'),
   },
   'Maintain the records:': {
     resolve: () => import('./commands/resolve.js'),

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { acceptFix } from '../core/gate/steps.js';
 import { withSlashes } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 import { printable } from '../report/escape.js';
 import { locate, type Project } from '../workspace/project.js';
+import type { Session } from './session.js';
 
 /** A project's path as it is typed from the current directory. */
 export function typedPath({ directory }: Project, path: string): string {
@@ -23,4 +25,15 @@ export function gitCommand(project: Project, args: readonly string[], paths: rea
   const isInside = locate(process.cwd()).repository.root === project.repository.root;
   if (isInside) return shellLine(['git', ...args, ...paths.map((path) => typedPath(project, path))]);
   return shellLine(['git', '-C', typedPath(project, '.'), ...args, ...paths.map((path) => path || '.')]);
+}
+
+/** For a task that has left the plan, by its old id. */
+export function removalNeedsAcceptance({ repository }: Project, session: Session): string[] {
+  if (!repository.inGit) return [];
+  return [
+    session.suggest(
+      'If the base has that task, its removal is a weakening. To accept it with your own reason',
+      ...acceptFix().args,
+    ),
+  ];
 }

@@ -80,8 +80,8 @@ async function listChanges(
   const changes = changesOf(files);
   if (!testMerge || stalePaths.every((path) => changes.has(path))) return changes;
   // The list has the head's names. If the base has renamed a file since, the merge has the change under the new name.
-  const merged = (await compare(client, commit, testMerge)).files;
-  return merged && new Map([...changesOf(merged), ...changes]);
+  const merged = await changesOnBranch(client, commit, testMerge);
+  return merged && new Map([...merged, ...changes]);
 }
 
 /** What `branch` has changed since it parted from `other`. Undefined if the API does not list it all. */

@@ -44,7 +44,7 @@ export function toApiError(error: unknown, permission: string): ApiError {
   if (status >= 500) return new ApiError('server', `${answer}. Run the job again later`, status, waitMs);
   const advice: Record<number, string> = {
     401: 'Check the "github-token" input',
-    403: `The token needs "${permission}"; on pull requests from forks and Dependabot it is read-only`,
+    403: `The token needs "${permission}"; on a pull request from a fork it is always read-only`,
     404: `It was not found, or the token lacks "${permission}"`,
   };
   return new ApiError('refused', advice[status] ? `${answer}. ${advice[status]}` : answer, status);

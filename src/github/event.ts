@@ -4,11 +4,14 @@ import { fail } from '../core/text/errors.js';
 
 export const commitId = z.string().check(z.regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/));
 
+const repository = z.catch(z.optional(z.object({ default_branch: z.string() })), undefined);
 const pullRequestPayload = z.object({
+  repository,
   pull_request: z.object({
     number: z.int(),
     head: z.object({ sha: commitId }),
-    base: z.object({ sha: commitId }),
+    state: z.optional(z.string()),
+    base: z.object({ sha: commitId, ref: z.optional(z.string()) }),
     merge_base: z.catch(z.optional(commitId), undefined),
   }),
 });
@@ -21,6 +24,9 @@ export interface PullRequestEvent {
   number: number;
   head: string;
   baseTip: string;
+  /** The base branch, if it is not the default one. */
+  otherBase: string | undefined;
+  isOpen: boolean;
   /** Only Gitea gives it. */
   mergeBase: string | undefined;
 }
@@ -32,9 +38,11 @@ export function readEvent(env: NodeJS.ProcessEnv): WorkflowEvent {
   const name = env.GITHUB_EVENT_NAME;
   // This includes reviews and review comments, whose jobs can be required checks too.
   if (name?.startsWith('pull_request')) {
-    const { number, head, base, merge_base: mergeBase } = readPayload(env, pullRequestPayload).pull_request;
-    const target = name === 'pull_request_target';
-    return { kind: 'pull-request', target, number, head: head.sha, baseTip: base.sha, mergeBase };
+    const payload = readPayload(env, pullRequestPayload);
+    const { number, state, head, base, merge_base: mergeBase } = payload.pull_request;
+    const otherBase = payload.repository && payload.repository.default_branch !== base.ref ? base.ref : undefined;
+    const [target, isOpen] = [name === 'pull_request_target', state !== 'closed'];
+    return { kind: 'pull-request', target, number, head: head.sha, baseTip: base.sha, otherBase, isOpen, mergeBase };
   }
   if (name === 'merge_group') {
     const { head_sha, base_sha } = readPayload(env, mergeGroupPayload).merge_group;

@@ -1,40 +1,15 @@
-import { type Base, BaseUnavailable, NO_BASE, notCompared, wasChanged } from '../core/gate/base.js';
+import { type Base, BaseUnavailable, NO_BASE, notCompared } from '../core/gate/base.js';
 import { pathsOf } from '../core/gate/causes.js';
-import { fail } from '../core/text/errors.js';
 import { inRepository } from '../core/text/paths.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { baseFromGit, isPartial, isShallow } from '../workspace/git/base.js';
 import { changesBetween } from '../workspace/git/changes.js';
-import { parentsOf } from '../workspace/git/objects.js';
-import { headCommit, mergeBase } from '../workspace/git/refs.js';
+import { mergeBase } from '../workspace/git/refs.js';
 import type { Repository } from '../workspace/git/run.js';
-import type { Location } from '../workspace/project.js';
 import { baseFromApi, changesOnBranch } from './api-base.js';
+import type { CheckedOut } from './checked-out.js';
 import type { Connection } from './connection.js';
 import type { WorkflowEvent } from './event.js';
-
-/** The commit in the workspace. */
-export interface CheckedOut {
-  commit: string | undefined;
-  /** Its first parent, if it is the pull request's test merge. */
-  mergedInto: string | undefined;
-}
-
-export async function identifyCheckout({ repository }: Location, event: WorkflowEvent): Promise<CheckedOut> {
-  const commit = await headCommit(repository);
-  if (event.kind !== 'pull-request' || commit === event.head) return { commit, mergedInto: undefined };
-  // The event's own `base.sha` can lag behind the commit that GitHub really merged into.
-  const [first, second] = commit === undefined ? [] : await parentsOf(repository, commit);
-  if (second === event.head) return { commit, mergedInto: first };
-  if (event.target) {
-    fail(
-      'CHECKOUT',
-      "On pull_request_target the checkout is not the pull request's head or its merge, so the wrong files would be verified. " +
-        'Use the pull_request event, or check out "refs/pull/NUMBER/merge".',
-    );
-  }
-  return { commit, mergedInto: undefined };
-}
 
 /** From git where the checkout has the base, else from the API. */
 async function readBase(
@@ -90,14 +65,14 @@ export async function findBase(
   const base = await readBase(status, event, checkedOut, github);
   if (base.kind !== 'compared' || event.kind !== 'pull-request') return base;
   const { commit, mergedInto } = checkedOut;
-  if (commit === undefined || mergedInto === undefined) return { ...base, incoming: new Set() };
-  // This only chooses the advice for a file that differs although the pull request left it alone.
-  const paths = pathsOf([...status.statuses.values()].flatMap(({ causes }) => causes));
-  if (paths.every((path) => wasChanged(status.facts.plan, base, path))) return base;
+  const ref = event.otherBase && `origin/${event.otherBase}`;
+  if (commit === undefined || mergedInto === undefined) return { ...base, ref, incoming: new Set() };
+  // This only chooses the advice for a task that is not current.
+  if ([...status.statuses.values()].every(({ current }) => current)) return { ...base, ref };
   const incoming = await changesBetween(status.facts.tree.project.repository, event.head, commit)
     .catch(() => github && changesOnBranch(github.client, event.head, mergedInto))
     .catch(() => undefined);
-  return { ...base, incoming: incoming && new Set(incoming.keys()) };
+  return { ...base, ref, incoming: incoming && new Set(incoming.keys()) };
 }
 
 /** What to change in the workflow, so that git has the base. */

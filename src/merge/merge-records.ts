@@ -42,7 +42,16 @@ export async function mergeRecords(store: Store, { settled, contested, contents,
   const checkout = new Checkout(project, plan, await listFiles(project.repository));
   const hashes = await hashInputs(checkout, plan, () => records.values());
   const state = { ...EMPTY_STATE, records };
-  const facts = { plan, state, tree: checkout, hashes, now: Date.now(), signers: loadSigners(project), base: NO_BASE };
+  const facts = {
+    plan,
+    state,
+    tree: checkout,
+    hashes,
+    now: Date.now(),
+    signers: loadSigners(project),
+    base: NO_BASE,
+    acceptances: [],
+  };
   const kept: Resolution['kept'] = [];
   const statuses = new Map<string, TaskStatus>();
 

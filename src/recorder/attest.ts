@@ -17,6 +17,7 @@ import { obstacleInFiles } from './obstacles.js';
 import { LogWriter } from './output/log.js';
 import { describeHidden, maskFor } from './output/mask.js';
 import type { Recorder, Saved } from './recorder.js';
+import { snapshotOf } from './snapshots.js';
 import { warningsBeforeRecording } from './warnings/warnings.js';
 
 export interface Attestation {
@@ -57,23 +58,26 @@ export async function attest(
     fail('USAGE', `Task ${quoted(task.id)} is already current. Add --force to replace its attestation.`);
   }
   if (!status.ready && !status.current) failIfAny([notReady(plan, projectStatus.statuses, task, status.waitsFor)]);
-  const obstacle = await obstacleInFiles(projectStatus.facts.tree, status);
+  const obstacle = await obstacleInFiles(projectStatus.facts, status);
   if (obstacle) failIfAny([problemOf(plan, task, obstacle)]);
   const build =
     commit === undefined ? await readHeadCommit(project.repository) : await testedBuild(projectStatus, commit);
   await recorder.signing.requireKey(plan, task);
-  for (const warning of await warningsBeforeRecording(projectStatus.facts.tree, plan, [task])) reporter.warn(warning);
+  for (const warning of await warningsBeforeRecording(projectStatus.facts, plan, [task])) reporter.warn(warning);
 
   const mask = await maskFor(project, plan.secrets, { directory: project.directory, environment: process.env });
   const log = new LogWriter(mask);
   log.write(Buffer.from(note));
+
   const facts = { commit: build, note: await mask.excerpt(note), tester: tester?.trim() };
-  const saved = await recorder.save(
-    { projectStatus, status },
-    { result: failed ? 'failed' : 'attested', facts, log: await log.finish() },
-  );
+  const saved = await recorder.save(await snapshotOf(projectStatus, task.id), {
+    result: failed ? 'failed' : 'attested',
+    facts,
+    log: await log.finish(),
+  });
   const hidden = describeHidden(task.id, mask);
   if (hidden) reporter.warn(hidden);
+
   await recorder.warnAboutRecords();
   return saved;
 }

@@ -1,3 +1,4 @@
+import { GapFinder } from '../core/gate/gaps.js';
 import {
   type CheckpointRequest,
   type Decision,
@@ -138,7 +139,7 @@ export class Checkpoint {
     const current = [...statuses.values()].flatMap((status) => (status.current ? status.task : []));
     const warnings =
       due.length > 0
-        ? warningsBeforeRecording(facts.tree, store.plan, due)
+        ? warningsBeforeRecording(facts, store.plan, due)
         : warningsAboutUncommittedInputs(facts.tree, current);
     for (const warning of await warnings) reporter.warn(warning);
   }
@@ -171,7 +172,10 @@ export class Checkpoint {
     await this.failIfBranchChanged(id);
     const plan = store.reloadPlan();
     if (!plan.tasks.has(id)) return this.settleWithoutRun(atStart, leftOutBecause(msg`it is no longer in the plan`));
-    const before = await recorder.snapshots.ofTask(id);
+    // A gap lies outside the task's own patterns, so only a whole listing shows whether it is still there.
+    const before = await recorder.snapshots.ofTask(id, {
+      listAll: GapFinder.for(this.atStart.facts).of(atStart.task).length > 0,
+    });
     const { projectStatus, status } = before;
     const { task, waitsFor } = status;
     const obstacle = selection.isDue(status) ? await obstacleTo(projectStatus.facts, status, signing) : undefined;

@@ -1,9 +1,11 @@
+import { GapFinder } from '../core/gate/gaps.js';
 import type { Obstacle } from '../core/gate/run-plan.js';
 import { lacksFiles, type TaskStatus } from '../core/gate/task-status.js';
 import { includingGlobs, matches } from '../core/patterns/patterns.js';
 import { whyLiteral } from '../core/plan/pattern-mistakes.js';
 import type { Task } from '../core/plan/plan.js';
-import { listNames, type Message, msg } from '../core/text/message.js';
+import { backslashSlip } from '../core/text/backslash.js';
+import { listNames, type Message, msg, render } from '../core/text/message.js';
 import { inProject, isBelow } from '../core/text/paths.js';
 import type { ProjectFacts } from '../verify/project-status.js';
 import type { Checkout } from '../workspace/checkout.js';
@@ -12,23 +14,32 @@ import { isSubmoduleDirty } from '../workspace/git/submodules.js';
 import type { RecordSigner } from './signing/record-signer.js';
 import { caseTwinObstacle } from './warnings/case-twins.js';
 
+const MAX_GAPS = 5;
+
 /** What keeps a task from being recorded here, as far as can be told without starting any of the plan's commands. */
 export async function obstacleTo(
-  { tree }: ProjectFacts,
+  facts: ProjectFacts,
   status: TaskStatus,
   signer: RecordSigner,
 ): Promise<Obstacle | undefined> {
   const { task } = status;
-  const inFiles = await obstacleInFiles(tree, status);
+  const inFiles = await obstacleInFiles(facts, status);
   const why = inFiles ? undefined : (whyNoTerminal(task) ?? (await signer.whyCannotSign(task)));
   return why ? cannotRunHere(task, why) : inFiles;
 }
 
-export async function obstacleInFiles(tree: Checkout, status: TaskStatus): Promise<Obstacle | undefined> {
+export async function obstacleInFiles(facts: ProjectFacts, status: TaskStatus): Promise<Obstacle | undefined> {
+  const { tree } = facts;
   const { task, inputs } = status;
   if (lacksFiles(inputs)) {
-    const advice = 'Add the files, or correct "files" in the plan.';
+    const advice =
+      inputs.unmatched.map(backslashSlip).find(Boolean) ?? 'Add the files, or correct "files" in the plan.';
     return { code: 'NO_MATCH', why: await whyNoFiles(tree, status), advice };
+  }
+  const gaps = GapFinder.for(facts).of(task).slice(0, MAX_GAPS);
+  if (gaps.length > 0) {
+    const advice = [...new Set(gaps.map(({ text }) => render(text)))].join(' ');
+    return { code: 'NO_MATCH', why: msg`it does not cover all the files that it plainly means`, advice };
   }
   const [dirty] = await dirtySubmodules({ tree }, task);
   if (dirty === undefined) return caseTwinObstacle(tree, task);

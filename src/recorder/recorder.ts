@@ -2,8 +2,9 @@ import { userInfo } from 'node:os';
 import { detectAgent } from 'std-env';
 import { runInputsOf } from '../core/gate/task-status.js';
 import type { Plan } from '../core/plan/plan.js';
+import { failuresAmong } from '../core/state/choose-record.js';
 import type { TaskRecord } from '../core/state/record.js';
-import { contentsOf, fingerprint } from '../core/state/record.js';
+import { contentsOf, fingerprint, isPass } from '../core/state/record.js';
 import { type Finish, finished, replacing } from '../core/state/transitions.js';
 import { type Fix, messageOf } from '../core/text/errors.js';
 import type { Message } from '../core/text/message.js';
@@ -42,19 +43,24 @@ export class Recorder {
     readonly reporter: Reporter,
     readonly by: string | undefined,
   ) {
-    this.snapshots = new Snapshots(store);
+    this.snapshots = new Snapshots(store, writer.branch);
   }
 
   /** The result is saved before it is signed, since signing can wait for a person or fail. */
   async save(
-    { projectStatus, status }: TaskSnapshot,
+    { projectStatus, status, executable }: TaskSnapshot,
     finish: Omit<Finish, 'by' | 'platform' | 'checkedAt'> & { log: Buffer },
   ): Promise<Saved> {
     const { task, record: before } = status;
     const inputs = runInputsOf(status, ({ record }) => fingerprint(record));
     const run = finished(projectStatus.facts.plan, task.id, inputs, {
       ...finish,
-      facts: { ...finish.facts, agent: detectAgent().name?.slice(0, 100) },
+      facts: {
+        ...finish.facts,
+        agent: detectAgent().name?.slice(0, 100),
+        executable: unlessEmpty(executable),
+        replaces: isPass(finish) ? unlessEmpty(failuresAmong([before])) : undefined,
+      },
       by: this.by,
       platform: `${process.platform}-${process.arch}`,
       checkedAt: new Date().toISOString(),
@@ -83,4 +89,8 @@ async function whoIsRecording({ repository }: Project): Promise<string | undefin
     // A container's user may have no name.
     return undefined;
   }
+}
+
+function unlessEmpty(list: readonly string[]): string[] | undefined {
+  return list.length > 0 ? list.toSorted() : undefined;
 }

@@ -8,6 +8,7 @@ import { unlessItFails } from '../core/text/errors.js';
 import type { Store } from '../store/store.js';
 import { compareWithFiles, type ProjectStatus } from '../verify/project-status.js';
 import type { Checkout } from '../workspace/checkout.js';
+import { executableAmong } from '../workspace/executable.js';
 import { hashInputs } from '../workspace/hash/inputs.js';
 import { ScanCache } from '../workspace/hash/scan-cache.js';
 import { ReusableListing } from '../workspace/reusable-listing.js';
@@ -16,6 +17,14 @@ import { ReusableListing } from '../workspace/reusable-listing.js';
 export interface TaskSnapshot {
   projectStatus: ProjectStatus;
   status: TaskStatus;
+  /** Those of its inputs that git would store as executable. */
+  executable: string[];
+}
+
+export async function snapshotOf(projectStatus: ProjectStatus, id: string): Promise<TaskSnapshot> {
+  const status = projectStatus.statuses.get(id) as TaskStatus;
+  const executable = await executableAmong(projectStatus.facts.tree, status.inputs.files.keys());
+  return { projectStatus, status, executable };
 }
 
 /** Looks at tasks again and again during one call, without repeating work that nothing has outdated. */
@@ -25,29 +34,38 @@ export class Snapshots {
   /** What was current when the last check ended. Without it, recording a chain would take quadratic time. */
   private settled: { plan: Plan; state: State; statuses: TaskStatuses } | undefined;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly branch: string | undefined,
+  ) {
     this.listing = new ReusableListing(store.project);
   }
 
+  private readonly keptRuns = (state: State) => this.store.keptRuns.byTask(this.branch, this.store.plan, state);
+
   /** `plan` may be a part of the project's plan. */
   async ofProject(plan: Plan, state = this.store.read()): Promise<ProjectStatus> {
-    return compareWithFiles(await this.listing.whole(plan), plan, () => state, { scanCache: this.scanCache });
+    return compareWithFiles(await this.listing.whole(plan), plan, () => state, {
+      scanCache: this.scanCache,
+      keptRuns: this.keptRuns,
+    });
   }
 
-  async ofTask(id: string): Promise<TaskSnapshot> {
+  async ofTask(id: string, { listAll = false } = {}): Promise<TaskSnapshot> {
     const { store, settled, scanCache } = this;
     const [plan, state] = [store.plan, store.read()];
     const known = settled?.plan === plan && settled.state === state ? settled.statuses : undefined;
     const part = narrowTo(plan, [id]);
+    const list = () => (listAll ? this.listing.whole(plan) : this.listing.covering(plan, part));
     const look = async () =>
-      compareWithFiles(await this.listing.covering(plan, part), part, () => state, { scanCache, known });
+      compareWithFiles(await list(), part, () => state, { scanCache, known, keptRuns: this.keptRuns });
     let projectStatus = await look();
     // A file that has become a folder would look like no file at all.
     if ([...projectStatus.statuses.values()].some(({ inputs }) => lacksFiles(inputs))) {
       this.listing.forget();
       projectStatus = await look();
     }
-    return { projectStatus, status: projectStatus.statuses.get(id) as TaskStatus };
+    return snapshotOf(projectStatus, id);
   }
 
   /** The files of a snapshot's tasks, as they are now. */
@@ -83,7 +101,8 @@ export class Snapshots {
     const passed = statusOf(task, record, dependencies, {
       ...projectStatus.facts,
       state,
-      hashes: { ...hashes, logs },
+      hashes: { ...hashes, logs, notExecutable: undefined },
+      keptRuns: undefined,
       now: Date.now(),
     });
     this.settled = { plan, state, statuses: new Map([...statuses, [task.id, passed]]) };

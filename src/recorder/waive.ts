@@ -1,3 +1,4 @@
+import { whoApproves } from '../core/gate/signatures.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import { waiverInputs } from '../core/gate/waivers.js';
 import type { JsonObject } from '../core/json/document.js';
@@ -31,12 +32,12 @@ export async function waive(
     fail('USAGE', '--reason is empty. Say why the task cannot be recorded now. Reviewers will read it.');
   const named = [...statuses.values()].filter(({ task }) => ids.includes(task.id));
   const lengths = named.map((status) => lengthOfWaiver(plan, status, duration));
-  for (const { task } of named) await signing.requireKey(plan, task);
+  for (const { task } of named) await signing.requireKeyToWaive(plan, task);
 
   const now = Date.now();
   const [waivers, ends] = [new Map<string, JsonObject>(), new Map<string, string>()];
   for (const [index, status] of named.entries()) {
-    const { id, signedBy } = status.task;
+    const { id } = status.task;
     const until = new Date(Math.min(now + (lengths[index] ?? 0), LATEST)).toISOString();
     const waiver = {
       reason: reason.trim(),
@@ -45,7 +46,7 @@ export async function waive(
       until,
       inputs: waiverInputs(plan, status),
     };
-    waivers.set(id, signedBy ? await signing.signWaiver(id, waiver) : waiver);
+    waivers.set(id, whoApproves(plan, status.task) ? await signing.signWaiver(id, waiver) : waiver);
     ends.set(id, until);
   }
   await store.locked(() =>

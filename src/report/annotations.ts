@@ -1,12 +1,12 @@
 import { CAUSES, pathsOf } from '../core/gate/causes.js';
-import { type Finding, isAboutRecord, isDueForRelease, KINDS } from '../core/gate/findings.js';
+import { type Finding, isAboutRecord, isRoutinelyDue, KINDS } from '../core/gate/findings.js';
 import type { Outcome, Report } from '../core/gate/judge.js';
 import { isInRemedy } from '../core/gate/remedy.js';
 import { placeOfTask } from '../core/plan/plan.js';
 import type { Place } from '../core/text/errors.js';
 import { truncate } from '../core/text/format.js';
 import { inRepository } from '../core/text/paths.js';
-import { commandLines } from './commands.js';
+import { commandLines, fixMessage } from './commands.js';
 import { plain, printable } from './escape.js';
 import { problemText } from './problems.js';
 
@@ -48,8 +48,17 @@ export function annotationsFor(outcome: Outcome, prefix: string, cli: string): A
     const level = levelOf(finding);
     if (room[level]-- <= 0) continue;
     const help = isAboutRecord(finding) ? outcome.facts.plan.tasks.get(finding.task ?? '')?.help : undefined;
-    const next = isInRemedy(finding) ? printable(advice) : undefined;
-    const message = [help && printable(truncate(help, 500)), truncate(plain(finding.text), MAX_MESSAGE - 1100), next]
+    const wayOut = outcome.remedy.waysOut.find(
+      ({ args }) => args[0] === (finding.kind === 'weakened' ? 'accept' : 'waive'),
+    );
+    const isOffered =
+      finding.fails && !finding.accepted && (finding.kind === 'weakened' || wayOut?.args.includes(finding.task ?? ''));
+    const said = [help && printable(truncate(help, 500)), truncate(plain(finding.text), MAX_MESSAGE - 1700)];
+    const message = [
+      ...(finding.failed ? said.reverse() : said),
+      isInRemedy(finding) && printable(advice),
+      wayOut && isOffered && truncate(plain(fixMessage(wayOut, cli)), 600),
+    ]
       .filter((part): part is string => Boolean(part))
       .reduce((text, part) => `${text}${/[.!?]$/.test(text) ? '' : '.'} ${part}`);
     annotations.push(annotate(level, finding.kind, message, path === undefined ? placeOf(outcome, finding) : { path }));
@@ -59,7 +68,7 @@ export function annotationsFor(outcome: Outcome, prefix: string, cli: string): A
 
 function levelOf(finding: Finding): Annotation['level'] {
   if (finding.fails) return 'error';
-  return isDueForRelease(finding) ? 'notice' : KINDS[finding.kind].level;
+  return isRoutinelyDue(finding) ? 'notice' : KINDS[finding.kind].level;
 }
 
 /** A runner shows only the first few annotations, so they go in this order. */

@@ -1,36 +1,48 @@
-import { FINDING_KINDS, isDueForRelease, isStaleOrLapsed, KINDS } from '../core/gate/findings.js';
-import type { Outcome } from '../core/gate/judge.js';
+import { FINDING_KINDS, isDueForRelease, isRoutinelyDue, isStaleOrLapsed, KINDS } from '../core/gate/findings.js';
+import type { Outcome, Report } from '../core/gate/judge.js';
 import { idsWhere } from '../core/gate/task-status.js';
 import { capitalize, formatNumber, pluralize } from '../core/text/format.js';
 
-type Tone = 'good' | 'warning' | 'bad';
+type Tone = 'good' | 'due' | 'warning' | 'bad';
 
 /** The verdict in one line. It holds no foreign text, so it needs no escaping in any format. */
 export function headline(outcome: Outcome): { tone: Tone; text: string } {
   if (outcome.verdict === 'error') {
     return { tone: 'bad', text: `${pluralize(outcome.problems.length, 'error')}, so nothing could be verified` };
   }
-  const {
-    verdict,
-    facts: { base },
-    statuses,
-  } = outcome;
-  const findings = outcome.findings.filter((finding) => !isDueForRelease(finding));
-  const due = outcome.findings.length - findings.length;
-  const parts = FINDING_KINDS.flatMap((kind) => {
-    const found = findings.filter((finding) => finding.kind === kind);
-    const isSaid = found.length > 0 && (KINDS[kind].alwaysInHeadline || found.some(({ fails }) => fails));
-    return isSaid ? KINDS[kind].headline(found.length) : [];
-  });
-  if (due > 0) parts.push(`${pluralize(due, 'task is', 'tasks are')} due before the next release`);
-  if (base.kind === 'not-compared') parts.push('base not compared');
+  const { verdict, statuses, findings } = outcome;
+  const troubles = [...failures(outcome), ...otherTroubles(outcome)];
+  const due = findings.filter(isRoutinelyDue).length;
+  const parts =
+    due > 0 ? [...troubles, `${pluralize(due, 'task is', 'tasks are')} due before the next release`] : troubles;
   if (verdict === 'fail') return { tone: 'bad', text: capitalize(parts.join('; ')) };
-
-  if (findings.some(isStaleOrLapsed))
+  if (findings.some((finding) => isStaleOrLapsed(finding) && !isRoutinelyDue(finding)))
     return { tone: 'warning', text: `${capitalize(parts.join('; '))} (not failing the gate)` };
   const current = idsWhere(statuses, (status) => status.current).length;
-  const isClean = current === statuses.size && parts.length === 0;
-  return { tone: isClean ? 'good' : 'warning', text: [currentCount(current, statuses.size), ...parts].join('; ') };
+  const tone = troubles.length > 0 ? 'warning' : due > 0 ? 'due' : 'good';
+  return { tone, text: [currentCount(current, statuses.size), ...parts].join('; ') };
+}
+
+function failures({ findings }: Report): string[] {
+  const failed = findings.filter((finding) => finding.failed);
+  const waived = failed.filter(({ kind }) => kind === 'waived').length;
+  const others = failed.length - waived;
+  const recording = failed.some(({ recordsFailure }) => recordsFailure) ? ', and this change records the failure' : '';
+  return [
+    others > 0 && `${pluralize(others, 'task')} failed${recording}`,
+    waived > 0 && `${pluralize(waived, 'task failed and is', 'tasks failed and are')} waived`,
+  ].filter((part) => part !== false);
+}
+
+function otherTroubles({ findings, facts }: Report): string[] {
+  const parts = FINDING_KINDS.flatMap((kind) => {
+    const found = findings.filter((one) => one.kind === kind && !one.failed && !isDueForRelease(one));
+    if (found.length === 0 || !(KINDS[kind].alwaysInHeadline || found.some(({ fails }) => fails))) return [];
+    return (
+      KINDS[kind].headline(found.length) + (found.every(({ accepted }) => accepted) ? ', and that is accepted' : '')
+    );
+  });
+  return facts.base.kind === 'not-compared' ? [...parts, 'base not compared'] : parts;
 }
 
 function currentCount(current: number, total: number): string {

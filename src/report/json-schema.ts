@@ -22,6 +22,9 @@ function reportSchema() {
     line: z.optional(z.int()),
     fails: z.boolean(),
     inherited: z.boolean(),
+    accepted: z
+      .optional(z.object({ reason: z.string(), by: z.optional(z.string()), signer: z.optional(z.string()) }))
+      .check(z.describe('Only for a weakening that has been accepted')),
     message: z.string(),
   });
   const figures = z.partial(z.object(figuresShape));

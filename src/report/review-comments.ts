@@ -1,7 +1,7 @@
 import { CAUSES, type Cause } from '../core/gate/causes.js';
 import { isDueForRelease, isStaleOrLapsed } from '../core/gate/findings.js';
 import type { Report } from '../core/gate/judge.js';
-import { idsOf, type TaskStatus } from '../core/gate/task-status.js';
+import { idsOf, leadsWithHelp, type TaskStatus } from '../core/gate/task-status.js';
 import type { Plan } from '../core/plan/plan.js';
 import { listNames } from '../core/text/message.js';
 import { inRepository } from '../core/text/paths.js';
@@ -67,6 +67,6 @@ export function reviewComment(report: Report, stale: readonly TaskStatus[], cli:
     `**Stillgreen:** this change makes the evidence for ${markdown(listNames(ids, 10))} stale.` +
       (behind.length > 0 ? ` Waiting behind it: ${markdown(listNames(behind, 10))}.` : ''),
     ...[...new Set(stale.flatMap(({ task }) => task.help ?? []))].slice(0, 5).map(codeSpan),
-    tasks.every(({ task }) => task.help) ? folded('Commands for whoever records it', fix) : fix,
+    tasks.every(leadsWithHelp) ? folded('Commands for whoever records it', fix) : fix,
   ].join('\n\n');
 }

@@ -1,6 +1,7 @@
 import { explainEach, explainWithChain } from '../core/gate/explain.js';
 import type { Report } from '../core/gate/judge.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
+import { leadsWithHelp } from '../core/gate/task-status.js';
 import { describeWaiver } from '../core/gate/waivers.js';
 import type { Task } from '../core/plan/plan.js';
 import { TASK_KEYS } from '../core/plan/task-fields.js';
@@ -40,10 +41,11 @@ export function taskDetailLines(
       ? ['', bold(printable(title)), ...shown.map((line) => printable(`  ${line}`).trimEnd())]
       : [];
   };
+  const help = task.help ? [printable(task.help)] : [];
   const evidence = evidenceOf(record, signature?.signer);
   return [
     bold(printable(`${task.id}${task.title ? ` (${task.title})` : ''}: ${stateOf(status)}`)),
-    ...(task.help ? [printable(task.help)] : []),
+    ...(leadsWithHelp(status) ? help : []),
     ...section('Definition', definitionLines(task)),
     ...section('Why it is not current', current ? [] : causeLines(status)),
     ...section('Last finished run', evidence ? evidenceLines(evidence) : []),
@@ -53,6 +55,11 @@ export function taskDetailLines(
       files ? (files.length > 0 ? files : ['None.']) : [],
     ),
     ...section('Runs, newest first', history ? (history.length > 0 ? history.map(historyLine) : ['None.']) : []),
+    ...section(
+      'Gaps in its files',
+      (report.gaps.get(task.id) ?? []).map(({ text }) => render(text)),
+    ),
+    ...section('Help', leadsWithHelp(status) ? [] : help),
     ...section('To see what changed since that run', [diffCommand]),
     ...section('To record it', commandLines(report.remedy.forTasks([task.id], { byName: true }).steps, cli)),
   ];

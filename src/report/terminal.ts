@@ -1,15 +1,17 @@
 import { chainOf, explain } from '../core/gate/explain.js';
 import { type Finding, inheritedIds, isAboutRecord, isDueForRelease } from '../core/gate/findings.js';
 import type { Report } from '../core/gate/judge.js';
-import { expiringTasks, idsOf, type TaskStatus } from '../core/gate/task-status.js';
+import { expiringTasks, idsOf, leadsWithHelp, type TaskStatus } from '../core/gate/task-status.js';
 import { describeWaiver } from '../core/gate/waivers.js';
 import { describeFigures } from '../core/state/evidence.js';
+import { hasFailed } from '../core/state/record.js';
 import { firstLines } from '../core/text/format.js';
 import { joinMessages, listNames, type Message, msg } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
-import { commandLines, noteMessage } from './commands.js';
+import { commandLines, fixMessage, noteMessage } from './commands.js';
 import { plain, printable } from './escape.js';
 import { describeExpiry } from './evidence.js';
+import { unreportedGaps } from './gaps.js';
 import { headline } from './headline.js';
 
 export type Palette = Record<'green' | 'yellow' | 'red' | 'dim' | 'bold', (text: string) => string>;
@@ -19,7 +21,7 @@ export const NO_COLOUR: Palette = { green: asItIs, yellow: asItIs, red: asItIs, 
 
 const MAX_ROWS = 40;
 const MAX_NOTES = 5;
-const MARKS = { good: ['✓', 'green'], warning: ['!', 'yellow'], bad: ['✗', 'red'] } as const;
+const MARKS = { good: ['✓', 'green'], due: ['•', 'dim'], warning: ['!', 'yellow'], bad: ['✗', 'red'] } as const;
 
 export function terminalReport(report: Report, cli: string, colours: Palette): string[] {
   const { tone, text } = headline(report);
@@ -31,6 +33,7 @@ export function terminalReport(report: Report, cli: string, colours: Palette): s
     colours.bold(colours[colour](`${mark} ${text}`)),
     ...taskRows(report, colours),
     ...firstLines(others, MAX_ROWS, otherLine, '  '),
+    ...firstLines(unreportedGaps(report), MAX_ROWS, (text) => `  ${colours.yellow('gap')}  ${plain(text)}`, '  '),
     ...(report.facts.base.kind === 'not-compared'
       ? [printable(`  The base was not compared: ${report.facts.base.why}. ${report.facts.base.advice}`)]
       : []),
@@ -60,10 +63,11 @@ function taskRows({ statuses, findings }: Report, colours: Palette): string[] {
   return groups.flatMap((group) => firstLines(group, MAX_ROWS, row, '  '));
 }
 
-function labelOf({ reason, causes, waiver }: TaskStatus): [string, keyof Palette] {
+function labelOf({ reason, record, causes, waiver }: TaskStatus): [string, keyof Palette] {
   if (waiver) return ['waived', 'yellow'];
   if (reason === 'current') return ['current', 'green'];
   if (reason === 'dependency') return ['waiting', 'yellow'];
+  if (reason === 'recheck' && hasFailed(record)) return ['failed', 'red'];
   return causes[0]?.code === 'never-run' ? ['ready', 'bold'] : [reason, 'red'];
 }
 
@@ -86,19 +90,22 @@ function waitingFor(status: TaskStatus): Message {
 
 function nextSteps({ statuses, remedy }: Report, cli: string): string[] {
   const open = [...statuses.values()].filter(({ current }) => !current);
+  const helpLine = ({ task }: TaskStatus) => `${task.id}: ${task.help}`;
   const isUrgent = remedy.gate.tasks.length > 0;
   const lifting = isUrgent ? [] : commandLines(remedy.waivers.steps, cli);
   const renewal = commandLines(remedy.renewal, cli).filter((command) => !lifting.includes(command));
   const manual = open.filter((status) => status.ready && status.task.kind === 'manual');
   return [
-    ...firstLines(
-      open.filter(({ task }) => task.help),
-      MAX_NOTES,
-      ({ task }) => `${task.id}: ${task.help}`,
-    ),
+    ...firstLines(open.filter(leadsWithHelp), MAX_NOTES, helpLine),
     ...remedy.advice.map((note) => plain(noteMessage(note, cli))),
     ...firstLines(manual, MAX_NOTES, ({ task }) => `To do by hand for ${task.id}: ${task.manual}`),
     ...introduced('Run:', commandLines(isUrgent ? remedy.gate.steps : remedy.unstarted, cli)),
+    ...firstLines(
+      open.filter((status) => status.task.help && !leadsWithHelp(status)),
+      MAX_NOTES,
+      helpLine,
+    ),
+    ...remedy.waysOut.map((fix) => plain(fixMessage(fix, cli))),
     ...introduced('To replace waivers with passes, run:', lifting),
     ...introduced('Before the next release, run:', commandLines(remedy.release.steps, cli)),
     ...firstLines(expiringTasks(statuses), MAX_NOTES, (status) => plain(describeExpiry(status))),

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { sha256 } from '../core/json/digest.js';
 import { isObject, type JsonObject } from '../core/json/document.js';
+import type { Plan } from '../core/plan/plan.js';
 import { isMarkOf } from '../core/state/choose-record.js';
 import { type Contents, contentsOf, type TaskRecord, toRecord } from '../core/state/record.js';
 import { recordOf, type State } from '../core/state/state.js';
@@ -41,6 +42,10 @@ export class KeptRuns {
     return names
       .flatMap((name) => readKeptRun(join(directory, name)) ?? [])
       .filter((run) => run.branch === branch || isMarkOf(recordOf(state, run.task), run.record));
+  }
+
+  byTask(branch: string | undefined, _plan: Plan, state: State): Map<string, TaskRecord> {
+    return new Map(this.list(branch, state).map(({ task, record }) => [task, record]));
   }
 
   remove(run: Pick<KeptRun, 'task' | 'branch'>): void {

@@ -64,7 +64,7 @@ export async function renameTask(project: Project, from: string, to: string): Pr
     dependents: [...affected].slice(1).filter((id) => !isBlank(recordOf(store.read(), id))),
     signed: {
       run: needsSignature && isPass(record) && record.run?.signature !== undefined,
-      waiver: needsSignature && record.waiver?.signature !== undefined,
+      waiver: (needsSignature || plan.approvers !== undefined) && record.waiver?.signature !== undefined,
     },
   };
 }

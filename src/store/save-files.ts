@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { fail } from '../core/text/errors.js';
 import { inProject } from '../core/text/paths.js';
 import { Disk } from '../workspace/disk.js';
@@ -44,4 +45,14 @@ export async function saveFiles(location: Location, files: ReadonlyMap<string, s
   } finally {
     if (scratch.inWorkTree) discardScratch(scratch.directory);
   }
+}
+
+/** A link in place of one of our folders would lead our writes out of the repository. */
+export function failUnlessPlainFolder({ directory }: Location, folder: string): void {
+  const disk = new Disk(directory);
+  const path = [posix.dirname(folder), folder].find((part) => part !== '.' && disk.stat(part)?.isDirectory() === false);
+  if (path)
+    fail('STATE', 'Stillgreen keeps files in this folder, but it is a file or a symbolic link. Move it away.', {
+      path,
+    });
 }

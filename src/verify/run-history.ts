@@ -22,7 +22,7 @@ export async function runHistory(
   const { project } = tree;
   const runs = new Map<string, Evidence>();
   const add = (one: TaskRecord) => {
-    const evidence = evidenceOf(one, signatureOfRecord(task, one, { signers, base: NO_BASE })?.signer);
+    const evidence = evidenceOf(one, signatureOfRecord(task, one, { plan, signers, base: NO_BASE })?.signer);
     if (evidence && !runs.has(finishedRunId(one))) runs.set(finishedRunId(one), evidence);
   };
   add(record);

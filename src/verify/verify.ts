@@ -2,23 +2,20 @@ import { type Base, NO_BASE } from '../core/gate/base.js';
 import { DEFAULT_GATE, type Gate } from '../core/gate/findings.js';
 import { judge, type Report } from '../core/gate/judge.js';
 import { reconcile } from '../core/gate/reconcile.js';
-import type { ScanCache } from '../workspace/hash/scan-cache.js';
 import type { Project } from '../workspace/project.js';
 import { agentFindings } from './agent-findings.js';
 import { loadProjectStatus, type ProjectStatus } from './project-status.js';
 
-interface VerifyOptions {
+export interface VerifyOptions {
   gate?: Gate;
   findBase?(status: ProjectStatus): Promise<Base>;
   /** The time at which ages and waivers are judged, if not now. */
   asOf?: number;
-  /** Only for callers that are not a gate. */
-  scanCache?: ScanCache;
 }
 
 /** The one pipeline from a project to its report: load, hash, reconcile, find the base, judge. */
 export async function verifyProject(project: Project, options: VerifyOptions = {}): Promise<Report> {
-  return buildReport(await loadProjectStatus(project, options.scanCache), options);
+  return buildReport(await loadProjectStatus(project), options);
 }
 
 /** The second half of the pipeline, for a caller that has hashed the files already. */
@@ -28,8 +25,8 @@ export async function buildReport(
 ): Promise<Report> {
   const base = (await findBase?.(local)) ?? NO_BASE;
   const facts = { ...local.facts, base, now: asOf ?? local.facts.now };
-  // Another time, or a base that demands signatures, changes which tasks are current.
-  const isLocal = asOf === undefined && !base.signing?.plan?.usesSignatures;
+  // Another time, or the base's signers and failures, can change which tasks are current.
+  const isLocal = asOf === undefined && base.kind === 'none';
   const status = { facts, statuses: isLocal ? local.statuses : reconcile(facts) };
   return judge(status, { gate, further: await agentFindings(status), local: local.statuses });
 }

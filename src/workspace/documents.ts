@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { type AcceptanceFile, readAcceptance } from '../core/gate/acceptances.js';
 import { checkSize } from '../core/json/document.js';
 import type { JsonFile } from '../core/json/syntax.js';
+import { ACCEPTED_FOLDER } from '../core/plan/layout.js';
 import type { Plan } from '../core/plan/plan.js';
 import { planFile, readPlan } from '../core/plan/read-plan.js';
 import { MAX_SIGNERS_BYTES, parseSigners, type Signers } from '../core/signing/allowed-signers.js';
@@ -82,4 +84,19 @@ export function loadForRecording(project: Project): { plan: Plan; state: State; 
   const state = withoutBlankLeftovers(plan, onDisk);
   failIfAny(unknownRecords(plan, state));
   return { plan, state, hasLeftovers: state !== onDisk };
+}
+
+/** The paths of the JSON files in one of the project's folders, sorted. A folder behind a link has none. */
+export function jsonFilesIn(directory: string, folder: string): string[] {
+  const disk = new Disk(directory);
+  const names = disk.isDirectory(folder) ? readdirSync(disk.locate(folder)) : [];
+  return names
+    .filter((name) => /^[^.].*\.json$/s.test(name))
+    .sort()
+    .map((name) => `${folder}/${name}`);
+}
+
+export function loadAcceptances({ directory }: Project): AcceptanceFile[] {
+  const disk = new Disk(directory);
+  return jsonFilesIn(directory, ACCEPTED_FOLDER).map((path) => readAcceptance(path, disk.read(path)));
 }

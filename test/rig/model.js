@@ -22,6 +22,7 @@ const bytesOf = (value) => Buffer.from(JSON.stringify(value));
 export class Model {
   records = {};
   logs = {};
+  acceptances = [];
 
   constructor(tasks, files, top = {}) {
     this.source = { version: 1, tasks, ...top };
@@ -113,8 +114,21 @@ export class Model {
     const paths = [...this.files.keys(), ...(base.files?.keys() ?? [])];
     const changed = paths.filter((path) => this.files.get(path) !== base.files?.get(path));
     const changes = new Map(changed.map((path) => [path, base.files?.has(path) ? 'other' : 'added']));
-    const local = { plan, state, tree, hashes, now, signers: parseSigners(undefined), base: NO_BASE };
-    const facts = { ...local, now: asOf ?? now, base: { ...base, changes } };
+    const local = {
+      plan,
+      state,
+      tree,
+      hashes,
+      now,
+      signers: parseSigners(undefined),
+      base: NO_BASE,
+      acceptances: this.acceptances,
+    };
+    const facts = {
+      ...local,
+      now: asOf ?? now,
+      base: { ...base, changes, newAcceptances: new Set(this.acceptances.map(({ path }) => path)) },
+    };
     const failOn = new Set(gate.failOn ?? DEFAULT_GATE.failOn);
     return judge(
       { facts, statuses: reconcile(facts) },

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { DEFAULT_GATE } from '../../src/core/gate/findings.js';
 import { jsonReport } from '../../src/report/json.js';
 import { verifyProject } from '../../src/verify/verify.js';
-import { baseAtRef } from '../../src/workspace/git/base.js';
+import { localBase } from '../../src/workspace/git/base.js';
 import { requireProject } from '../../src/workspace/project.js';
 import { argumentsOf, commandsAfter } from '../rig/paste.js';
 import { CLEAN_ENV, seededRandom } from '../rig/processes.js';
@@ -58,7 +58,7 @@ for (const [name, value] of Object.entries(CLEAN_ENV)) vi.stubEnv(name, value);
 
 /** `status --release --base start --json`, in this process, since it is asked after every move. */
 async function statusOf(repo) {
-  const options = { gate: { ...DEFAULT_GATE, release: true }, findBase: ({ tree }) => baseAtRef(tree, 'start') };
+  const options = { gate: { ...DEFAULT_GATE, release: true }, findBase: ({ tree }) => localBase(tree, 'start') };
   return jsonReport(await verifyProject(requireProject(repo.dir), options));
 }
 

@@ -37,6 +37,6 @@ export const register: Register = (program, session) => {
         ...(isUnsigned ? unsignedLines(task.id, signingError, session) : []),
       ];
       if (session.json && isUnsigned) session.say(...lines);
-      await answerWithReport(session, project, lines);
+      await answerWithReport(session, recorder, [task.id], lines);
     });
 };

@@ -3,7 +3,7 @@ import { forget } from '../../store/forget.js';
 import { Store } from '../../store/store.js';
 import { loadPlan } from '../../workspace/documents.js';
 import { examples, type Register } from '../session.js';
-import { whatToCommit } from '../what-to-commit.js';
+import { removalNeedsAcceptance, whatToCommit } from '../what-to-commit.js';
 
 export const register: Register = (program, session) => {
   program
@@ -14,7 +14,12 @@ export const register: Register = (program, session) => {
     .addHelpText('after', examples('forget old-eval', 'forget unit --force'))
     .action(async (ids: string[], { force }: { force?: true }) => {
       const project = session.project();
-      await forget(await Store.open(project, loadPlan(project)), ids, force ?? false);
-      session.answer({ forgotten: ids }, [printable(`Forgotten: ${ids.join(', ')}`), ...whatToCommit(project)]);
+      const plan = loadPlan(project);
+      await forget(await Store.open(project, plan), ids, force ?? false);
+      session.answer({ forgotten: ids }, [
+        printable(`Forgotten: ${ids.join(', ')}`),
+        ...(ids.some((id) => !plan.tasks.has(id)) ? removalNeedsAcceptance(project, session) : []),
+        ...whatToCommit(project),
+      ]);
     });
 };

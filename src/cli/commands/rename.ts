@@ -2,7 +2,7 @@ import { listNames, render } from '../../core/text/message.js';
 import { printable } from '../../report/escape.js';
 import { renameTask } from '../../store/rename.js';
 import { examples, type Register } from '../session.js';
-import { whatToCommit } from '../what-to-commit.js';
+import { removalNeedsAcceptance, whatToCommit } from '../what-to-commit.js';
 
 export const register: Register = (program, session) => {
   program
@@ -22,6 +22,10 @@ export const register: Register = (program, session) => {
         dependents.length > 0 &&
           `Tasks that depend on it must be rechecked: ${render(listNames(dependents, 20))}. ${session.suggest('For the commands', 'status')}`,
       ].filter((line) => line !== false);
-      session.answer({ from, to }, [...lines.map(printable), ...whatToCommit(project, [project.layout.plan])]);
+      session.answer({ from, to }, [
+        ...lines.map(printable),
+        ...removalNeedsAcceptance(project, session),
+        ...whatToCommit(project, [project.layout.plan]),
+      ]);
     });
 };

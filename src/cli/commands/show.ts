@@ -9,13 +9,14 @@ import { truncate } from '../../core/text/format.js';
 import { confined, inProject } from '../../core/text/paths.js';
 import { jsonCauses } from '../../report/json.js';
 import { taskDetailLines } from '../../report/task-details.js';
+import { localKeptRuns, localReport } from '../../store/local-status.js';
 import { compareWithFiles, type ProjectStatus } from '../../verify/project-status.js';
 import { runHistory } from '../../verify/run-history.js';
-import { buildReport } from '../../verify/verify.js';
 import { Checkout } from '../../workspace/checkout.js';
 import { readHead } from '../../workspace/disk.js';
 import { loadPlanOrFail, loadProjectState } from '../../workspace/documents.js';
 import { listFiles } from '../../workspace/git/listing.js';
+import { resolveCommit } from '../../workspace/git/refs.js';
 import { examples, type Register } from '../session.js';
 import { gitCommand } from '../what-to-commit.js';
 
@@ -38,8 +39,8 @@ export const register: Register = (program, session) => {
       const { id } = taskNamed(plan, typedId);
       const part = narrowTo(plan, [id]);
       const tree = new Checkout(project, part, await listFiles(project.repository));
-      const projectStatus = await compareWithFiles(tree, part, () => state);
-      const report = await buildReport(projectStatus);
+      const projectStatus = await compareWithFiles(tree, part, () => state, { keptRuns: await localKeptRuns(project) });
+      const report = await localReport(projectStatus);
       const status = report.statuses.get(id) as TaskStatus;
       const { reason, causes, record, signature, inputs } = status;
       const files = options.files && [...inputs.files.keys()].sort();
@@ -50,7 +51,7 @@ export const register: Register = (program, session) => {
         files,
         history,
         logTail: logTail(projectStatus, record),
-        diffCommand: diffCommand(projectStatus, status),
+        diffCommand: await diffCommand(projectStatus, status),
       };
       session.answer(
         { task: id, reason, causes: jsonCauses(causes), evidence, files, history },
@@ -70,10 +71,15 @@ function logTail({ facts: { tree, hashes } }: ProjectStatus, { log = '' }: TaskR
 }
 
 /** Limited to the files that differ from a record, or else to the folders that the task and its dependencies cover. */
-function diffCommand({ facts: { tree }, statuses }: ProjectStatus, { record }: TaskStatus): string | undefined {
+async function diffCommand(
+  { facts: { tree }, statuses }: ProjectStatus,
+  { record }: TaskStatus,
+): Promise<string | undefined> {
   const commit = record.run?.commit;
   if (!commit || !/^[0-9a-f]{7,64}$/.test(commit)) return undefined;
   const { project } = tree;
+  // A squash leaves the commit of a run in no other clone.
+  if (!project.repository.inGit || !(await resolveCommit(project.repository, commit))) return undefined;
   const all = [...statuses.values()];
   const differing = new Set(all.flatMap(({ causes }) => differingInputs(causes)));
   const covered = new Set(

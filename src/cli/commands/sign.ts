@@ -11,8 +11,8 @@ export const register: Register = (program, session) => {
     .option(...KEY_OPTION)
     .addHelpText('after', examples('sign rig', 'sign rig soak --key ~/.ssh/id_ed25519'))
     .action(async (typedIds: string[], { key }: { key?: string }) => {
-      const { project, plan, state, recorder, ids } = await openForRecording(session, typedIds, key);
+      const { plan, state, recorder, ids } = await openForRecording(session, typedIds, key);
       await signRecords(recorder, await recorder.snapshots.ofProject(narrowTo(plan, ids), state), ids);
-      await answerWithReport(session, project, [`Signed: ${ids.join(', ')}`]);
+      await answerWithReport(session, recorder, ids, [`Signed: ${ids.join(', ')}`]);
     });
 };

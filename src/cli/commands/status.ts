@@ -1,12 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { NO_BASE } from '../../core/gate/base.js';
 import { FINDING_KINDS, kindsThatNeedBase, parseFailOn } from '../../core/gate/findings.js';
 import type { Outcome } from '../../core/gate/judge.js';
 import { msg, verbatim } from '../../core/text/message.js';
 import { parseTime } from '../../core/text/time.js';
-import type { ProjectStatus } from '../../verify/project-status.js';
-import { verifyProject } from '../../verify/verify.js';
-import { baseAtRef } from '../../workspace/git/base.js';
+import { loadLocalStatus, localReport } from '../../store/local-status.js';
+import type { Checkout } from '../../workspace/checkout.js';
+import { changesSince } from '../../workspace/git/changes.js';
+import { headCommit } from '../../workspace/git/refs.js';
 import { examples, type Register, type Session } from '../session.js';
 
 interface Options {
@@ -45,15 +45,19 @@ export const register: Register = (program, session) => {
     )
     .action(async (options: Options) => {
       session.json ||= options.format === 'json';
-      const outcome = await decide(session, options).catch(
-        async (error): Promise<Outcome> => ({ verdict: 'error', problems: await session.explain(error) }),
+      const { outcome, checkout } = await decide(session, options).catch(
+        async (error): Promise<Decided> => ({ outcome: { verdict: 'error', problems: await session.explain(error) } }),
       );
       session.exitCode = ({ pass: 0, fail: 1, error: 2 } as const)[outcome.verdict];
       if (options.format === 'markdown' && !session.json) {
         const { markdownReport, SUMMARY_LIMIT } = await import('../../report/markdown/markdown.js');
-        process.stdout.write(
-          markdownReport(outcome, { directory: session.directory, cli: session.cli }, SUMMARY_LIMIT),
-        );
+        const context = {
+          directory: session.directory,
+          cli: session.cli,
+          asOf: options.asOf,
+          ...(checkout && (await judgedCommit(checkout))),
+        };
+        process.stdout.write(markdownReport(outcome, context, SUMMARY_LIMIT));
       } else if (outcome.verdict === 'error') session.fail(outcome.problems);
       else session.report(outcome);
     });
@@ -67,18 +71,29 @@ function dateOrTime(text: string): number {
   );
 }
 
+interface Decided {
+  outcome: Outcome;
+  checkout?: Checkout;
+}
+
 async function decide(
   session: Session,
   { failOn = '', base, allowInherited, release, asOf }: Options,
-): Promise<Outcome> {
+): Promise<Decided> {
   const gate = { failOn: parseFailOn(failOn), allowInherited: allowInherited ?? false, release: release ?? false };
-  const findBase = async ({ facts: { tree } }: ProjectStatus) => (base === undefined ? NO_BASE : baseAtRef(tree, base));
-  const report = await verifyProject(session.project(), { gate, findBase, asOf });
+  const status = await loadLocalStatus(session.project());
+  const report = await localReport(status, { gate, base, asOf });
   const unchecked = kindsThatNeedBase(gate);
-  if (base === undefined && unchecked.length > 0) {
+  if (report.facts.base.kind === 'none' && unchecked.length > 0) {
     session.warn(
       msg`There is no base, so nothing was compared and no ${verbatim(unchecked.join(' or '))} finding can appear. Add --base REF.`,
     );
   }
-  return report;
+  return { outcome: report, checkout: status.facts.tree };
+}
+
+/** A report that is filed away has to say what it was about. */
+async function judgedCommit(checkout: Checkout): Promise<{ commit?: string; isModified?: boolean }> {
+  const commit = await headCommit(checkout.project.repository);
+  return { commit, isModified: commit !== undefined && (await changesSince(checkout, commit)).size > 0 };
 }

@@ -6,8 +6,7 @@ import { waive } from '../../recorder/waive.js';
 import { warningsAboutUncommittedInputs } from '../../recorder/warnings/warnings.js';
 import { plain } from '../../report/escape.js';
 import { jsonReport } from '../../report/json.js';
-import { verifyProject } from '../../verify/verify.js';
-import { openForRecording } from '../recording.js';
+import { openForRecording, reportAfterWriting } from '../recording.js';
 import { examples, KEY_OPTION, type Register } from '../session.js';
 import { whatToCommit } from '../what-to-commit.js';
 
@@ -26,7 +25,7 @@ export const register: Register = (program, session) => {
       const ends = await waive(recorder, status, { ids, reason: options.reason, duration: options.for });
       const tasks = [...status.facts.plan.tasks.values()];
       for (const warning of await warningsAboutUncommittedInputs(status.facts.tree, tasks)) session.warn(warning);
-      const report = await verifyProject(project);
+      const report = await reportAfterWriting(session, recorder, ids);
       const failing = report.findings.filter(({ fails }) => fails);
       session.answer(jsonReport(report), [
         ...[...ends].map(

@@ -1,21 +1,28 @@
 import { exclusionsForOtherProject } from '../plan/other-projects.js';
-import { recordOf } from '../state/state.js';
+import { recordsOf } from '../state/state.js';
 import type { Note } from '../text/errors.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
 import { inRepository } from '../text/paths.js';
-import { differingInputs } from './causes.js';
+import { newAcceptances } from './acceptances.js';
+import { CAUSES, differingInputs } from './causes.js';
 import type { Facts, Reconciled } from './facts.js';
+import type { Finding } from './findings.js';
 import { mayBeCausedBy } from './inheritance.js';
-import { idsOf, idsWhere, lacksFiles, onlyNeedsSignature, type TaskStatus } from './task-status.js';
+import { argsToRecord } from './steps.js';
+import { idsOf, idsWhere, lacksFiles, onlyNeedsSignature, type TaskStatus, type TaskStatuses } from './task-status.js';
 
 /** The most names in a list. */
 const MAX_NAMES = 3;
 
 /** What a reader should know before recording `tasks`. */
-export function adviceFor({ facts, statuses }: Reconciled, tasks: readonly TaskStatus[]): Note[] {
+export function adviceFor(
+  { facts, statuses }: Reconciled,
+  tasks: readonly TaskStatus[],
+  findings: readonly Finding[],
+): Note[] {
   const interrupted = idsWhere(statuses, ({ reason }) => reason === 'interrupted');
-  const unsigned = idsOf(tasks.filter(onlyNeedsSignature)).slice(0, 20);
+
   const paths = [...new Set(tasks.flatMap(({ causes }) => differingInputs(causes)))];
   const { layout } = facts.plan;
   const exclusions = new Set(
@@ -30,11 +37,41 @@ export function adviceFor({ facts, statuses }: Reconciled, tasks: readonly TaskS
       msg`A task covers the records of another project, so it goes stale whenever that one is recorded. Add ${listNames([...exclusions].map(quoted), 2 * MAX_NAMES)} to its files.`,
     ...untouchedFileAdvice(facts, tasks),
   ].filter((text) => text !== false);
-  const signing = {
-    text: msg`If you made the recorded run yourself and have a listed key, it needs no re-run.`,
-    fixes: [{ purpose: 'To sign it', args: ['sign', ...unsigned] }],
-  };
-  return [...texts.map((text) => ({ text })), ...(unsigned.length > 0 ? [signing] : [])];
+  return [...texts.map((text) => ({ text })), ...signingAdvice(tasks), ...planAdvice(facts, statuses, findings)];
+}
+
+function signingAdvice(tasks: readonly TaskStatus[]): Note[] {
+  const refusedByBase = tasks.filter(({ signature }) => signature?.atBase);
+  const noLongerSigned = idsOf(refusedByBase.filter(({ task }) => !task.signedBy));
+  const otherKey = idsOf(refusedByBase.filter(({ task }) => task.signedBy));
+  const unsigned = idsOf(tasks.filter((status) => status.task.signedBy && onlyNeedsSignature(status)));
+  return [
+    noLongerSigned.length > 0 && {
+      text: msg`The base still asks for a signature on ${listNames(noLongerSigned)}. Put ${'signedBy'} back and record with a key that the base lists, or merge its removal by itself first.`,
+    },
+    otherKey.length > 0 && {
+      text: msg`Only a key that the base lists can sign ${listNames(otherKey)}. To use a new key, merge it by itself first.`,
+    },
+    unsigned.length > 0 && {
+      text: msg`If you made the recorded run yourself and have a listed key, it needs no re-run.`,
+      fixes: [{ purpose: 'To sign it', args: ['sign', ...unsigned.slice(0, 20)] }],
+    },
+  ].filter((note) => note !== false);
+}
+
+function planAdvice(facts: Facts, statuses: TaskStatuses, findings: readonly Finding[]): Note[] {
+  const { base } = facts;
+  const withGaps = new Set(findings.flatMap(({ kind, fails, task }) => (kind === 'uncovered' && fails && task) || []));
+  const malformed = base.kind === 'compared' ? newAcceptances(facts, base).filter(({ problem }) => problem) : [];
+  return [
+    ...[...withGaps].slice(0, MAX_NAMES).map((id) => ({
+      text: msg`A changed file is missing from the files of ${id}. Correct the plan first.`,
+      fixes: [{ purpose: 'Then', args: argsToRecord({ ...(statuses.get(id) as TaskStatus), current: false }) }],
+    })),
+    ...malformed.slice(0, MAX_NAMES).map(({ path, problem = '' }) => ({
+      text: msg`${path} is malformed, so it accepts nothing. Delete it. ${problem}`,
+    })),
+  ];
 }
 
 /** A file can differ from a record although the change under review did not touch it. Each reason has its own fix. */
@@ -47,11 +84,14 @@ function untouchedFileAdvice({ plan, base }: Facts, tasks: readonly TaskStatus[]
     unknown: new Set<string>(),
   };
   for (const { task, record, causes } of tasks) {
+    const isIncoming = (path: string) => base.incoming?.has(inRepository(plan.layout.prefix, path));
+    if (isIncoming(plan.layout.plan)) groups.behind.add(plan.layout.plan);
     if (causes.some(({ code }) => code === 'definition-changed')) continue;
-    const isBasesRun = record.checkedAt === recordOf(base.state, task.id).checkedAt;
+    const isBasesRun = recordsOf(base.state, task.id).some((other) => other.checkedAt === record.checkedAt);
     for (const cause of causes) {
-      if (!('path' in cause) || cause.stillExists || mayBeCausedBy(plan, base, cause)) continue;
-      if (base.incoming?.has(inRepository(plan.layout.prefix, cause.path))) groups.behind.add(cause.path);
+      if (!('path' in cause) || cause.stillExists) continue;
+      if (isIncoming(cause.path) && CAUSES[cause.code].blames === 'input') groups.behind.add(cause.path);
+      else if (mayBeCausedBy(plan, base, cause)) continue;
       else if (isBasesRun) groups.inherited.add(cause.path);
       else groups[base.incoming ? 'uncommitted' : 'unknown'].add(cause.path);
     }

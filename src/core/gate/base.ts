@@ -1,11 +1,11 @@
-import { layoutsOf } from '../plan/layout.js';
+import { ACCEPTED_FOLDER, holdsRecords, layoutsOf } from '../plan/layout.js';
 import type { Plan } from '../plan/plan.js';
 import { readPlan } from '../plan/read-plan.js';
 import { parseSigners, type Signers } from '../signing/allowed-signers.js';
 import { loadState, sourceOf } from '../state/source.js';
 import { EMPTY_STATE, type State } from '../state/state.js';
-import { StillgreenError } from '../text/errors.js';
-import { confined, inRepository } from '../text/paths.js';
+import { StillgreenError, unlessItFails } from '../text/errors.js';
+import { confined, inProject, inRepository, isBelow } from '../text/paths.js';
 
 /** The repository paths that differ from the base. A rename is a removal and an addition. */
 export type Changes = ReadonlyMap<string, 'added' | 'other'>;
@@ -23,7 +23,13 @@ export interface ComparedBase {
   /** Undefined if the base has none. */
   plan: Plan | undefined;
   state: State;
+  /** Its state does not load, and counts as empty. */
+  hasBrokenState?: boolean;
   changes: Changes;
+  /** The acceptances that the change adds, by path relative to the project. */
+  newAcceptances: ReadonlySet<string>;
+  /** What suggested commands need after `--base`, unless the default base will do. */
+  ref?: string;
   /** The repository paths that the base has changed since the branch left it, if that is known. */
   incoming?: ReadonlySet<string>;
   signing: BaseSigning;
@@ -37,7 +43,7 @@ export interface UncomparedBase {
   advice: string;
   /** Undefined if not even the base's plan and signers could be read. */
   signing?: BaseSigning;
-  /** Its plan or state was read and does not load, so there is no point in reading it from elsewhere. */
+  /** Its plan was read and does not load, so there is no point in reading it from elsewhere. */
   isBroken?: boolean;
   /** Its plan was read and has `signedBy`, whether or not its signers could be read too. */
   usesSignatures?: boolean;
@@ -86,17 +92,38 @@ export async function loadBase(prefix: string, changes: Changes | BaseUnavailabl
     plan = await loadPlan(prefix, read);
     signing = { plan, signers: parseSigners(plan?.usesSignatures ? await read(plan.layout.signers) : undefined) };
     if (changes instanceof BaseUnavailable) return notCompared(changes, signing);
-    if (!plan) return { kind: 'compared', plan, state: EMPTY_STATE, changes, signing };
-    const { signers, state } = plan.layout;
-    if (!plan.usesSignatures && changes.has(inRepository(prefix, signers)))
-      signing.signers = parseSigners(await read(signers));
-    const source = sourceOf([[state, await read(state)]]);
-    return { kind: 'compared', plan, state: loadState(plan.layout, source), changes, signing };
+    const compared = {
+      kind: 'compared',
+      plan,
+      state: EMPTY_STATE,
+      changes,
+      newAcceptances: new Set<string>(),
+      signing,
+    } as const;
+    if (!plan) return compared;
+    const { layout } = plan;
+    if (!plan.usesSignatures && changes.has(inRepository(prefix, layout.signers)))
+      signing.signers = parseSigners(await read(layout.signers));
+    // The API calls a file "added" if the branch adds it, even if the base has gained the same file since.
+    for (const path of changedBelow(prefix, changes, ACCEPTED_FOLDER, 'added')) {
+      if (!(await read(path))) compared.newAcceptances.add(path);
+    }
+    const source = sourceOf([[layout.state, await read(layout.state)]]);
+    const state = unlessItFails(() => loadState(layout, source));
+    return { ...compared, state: state ?? EMPTY_STATE, hasBrokenState: !state };
   } catch (error) {
     // Only the plan is parsed before `signing` is known, and a broken plan demands no signature.
     if (error instanceof StillgreenError) signing ??= { plan: undefined, signers: parseSigners(undefined) };
     return { ...notCompared(error, signing), usesSignatures: plan?.usesSignatures };
   }
+}
+
+/** Relative to the project. */
+function changedBelow(prefix: string, changes: Changes, folder: string, how?: 'added'): string[] {
+  const inGit = inRepository(prefix, folder);
+  return [...changes].flatMap(([path, change]) =>
+    isBelow(inGit, path) && change === (how ?? change) ? inProject(prefix, path) : [],
+  );
 }
 
 async function loadPlan(prefix: string, read: ReadBaseFile): Promise<Plan | undefined> {
@@ -112,4 +139,9 @@ export function wasChanged(plan: Plan, base: ComparedBase, projectPath: string):
   // A backslash is a separator in a log's path, but may be part of an input's name.
   const literal = prefix === '' ? projectPath : `${prefix}/${projectPath}`;
   return base.changes.has(literal) || base.changes.has(confined(prefix, projectPath) ?? literal);
+}
+
+/** Whether a change has nothing but this project's state, logs, run files and images. */
+export function isRecordsOnly({ layout }: Plan, { changes }: ComparedBase): boolean {
+  return [...changes.keys()].every((path) => holdsRecords(layout, inProject(layout.prefix, path)));
 }

@@ -6,7 +6,7 @@ import { formatTime, parseTime } from '../text/time.js';
 import type { TaskStatus } from './task-status.js';
 
 export type PathCause = {
-  code: 'file-changed' | 'file-added' | 'file-removed' | 'log-missing' | 'log-changed';
+  code: 'file-changed' | 'file-added' | 'file-removed' | 'mode-changed' | 'log-missing' | 'log-changed';
   path: string;
   lineEndingsOnly?: true;
   /** For a removed file: it is still on disk, but the task no longer covers it. */
@@ -18,7 +18,7 @@ export type Cause =
   | PathCause
   | { code: 'upstream-changed' | 'dependency'; task: string }
   | { code: 'incomplete'; field: string }
-  | { code: 'never-run' | 'pending' | 'interrupted' | 'failed' | 'bad-time' | 'expired' | 'unsigned' }
+  | { code: 'never-run' | 'pending' | 'interrupted' | 'failed' | 'bad-time' | 'expired' | 'unsigned' | 'superseded' }
   | { code: 'plan-version' | 'definition-changed' | 'command-changed' };
 
 interface CauseRules {
@@ -64,6 +64,15 @@ export const CAUSES: Record<Cause['code'], CauseRules> = {
     blames: 'record',
   },
   unsigned: { describe: (_, { signature }) => signature?.problem ?? [], blames: 'signers' },
+  superseded: {
+    describe: (_, { keptRun, lostFailure }) => {
+      if (lostFailure) return msg`this change deletes its failed run ${lostFailure.path}`;
+      return keptRun
+        ? msg`a later run failed, and has not been recorded yet`
+        : msg`the base has a later failure on the same files`;
+    },
+    blames: 'record',
+  },
   'file-changed': { describe: (names) => msg`${names} changed`, blames: 'input' },
   'file-added': { describe: (names) => msg`${names} added`, blames: 'input' },
   'file-removed': {
@@ -71,6 +80,7 @@ export const CAUSES: Record<Cause['code'], CauseRules> = {
     blames: 'input',
     missing: true,
   },
+  'mode-changed': { describe: (names) => msg`${names} lost the executable bit`, blames: 'input' },
   'log-missing': {
     describe: (names) => msg`its log ${names} is missing`,
     blames: 'log',

@@ -1,26 +1,45 @@
-import { sameJson } from '../json/digest.js';
-import { includingGlobs } from '../patterns/patterns.js';
 import { Coverage } from '../plan/coverage.js';
-import type { Plan, Task } from '../plan/plan.js';
-import { TASK_FIELDS, TASK_KEYS } from '../plan/task-fields.js';
+import type { Plan } from '../plan/plan.js';
 import { canLapse } from '../state/record.js';
 import { recordOf } from '../state/state.js';
-import { joinMessages, listNames, msg } from '../text/message.js';
-import { inProject, isBelow } from '../text/paths.js';
+import { joinMessages, msg } from '../text/message.js';
+import { inProject } from '../text/paths.js';
+import { describeAccepted, newAcceptances, standingOf } from './acceptances.js';
 import type { ComparedBase } from './base.js';
 import type { Facts, Reconciled, Tree } from './facts.js';
 import type { RawFinding } from './findings.js';
-import { addedSigners } from './signatures.js';
+import { GapFinder } from './gaps.js';
+import { plannedWork, type TaskStatus } from './task-status.js';
+import { notCovered, weakenedParts } from './weakenings.js';
 
 /** What a change did to the plan's strength and reach. */
 export function changeFindings(facts: Facts, base: ComparedBase): RawFinding[] {
-  const { plan, tree } = facts;
-  return [
-    ...weakenedTasks(plan, base, tree),
-    ...widenedIgnore(plan, base.plan, tree),
-    ...addedSigners(facts, base),
-    ...uncoveredFiles(plan, base, tree),
-  ];
+  const files = newAcceptances(facts, base);
+  const weakened = weakenedParts(facts, base).map((found): RawFinding => {
+    const standings = found.weakenings.map((weakening) => standingOf(weakening, files, facts.now));
+    const accepted = standings.every((one) => one.accepted) ? standings.at(-1)?.accepted : undefined;
+    const remark = accepted ? describeAccepted(accepted) : (standings.find(({ problem }) => problem)?.problem ?? []);
+    const text = joinMessages([found.text, remark], ' ');
+    return { ...found, kind: 'weakened', text, accepted, opensGate: !accepted };
+  });
+  return [...weakened, ...uncoveredFiles(facts.plan, base, facts.tree)];
+}
+
+/** A changed file that a task plainly means holds up the change, as if the task covered it. */
+export function changedGaps({ facts, statuses }: Reconciled, base: ComparedBase): RawFinding[] {
+  const planned = plannedWork(statuses);
+  return [...GapFinder.for(facts).all()].flatMap(([id, gaps]) => {
+    const { record, waiver } = statuses.get(id) as TaskStatus;
+    const opensGate = !waiver && (canLapse(record) || !planned.has(id));
+    const changed = new Map(
+      gaps.flatMap((gap) => gap.paths.filter((one) => base.changes.has(one)).map((one) => [one, gap] as const)),
+    );
+    return [...changed].map(([repositoryPath, gap]): RawFinding => {
+      const path = inProject(facts.plan.layout.prefix, repositoryPath);
+      const text = msg`${path} changed, and ${id} does not cover it. ${gap.text}`;
+      return { kind: 'uncovered', task: id, path, text, opensGate };
+    });
+  });
 }
 
 /** For each new task that covers a file of a removed task that had passed: that task. A rename looks like this. */
@@ -45,44 +64,6 @@ export function predecessorsOf(
   return predecessors;
 }
 
-function widenedIgnore(plan: Plan, former: Plan | undefined, tree: Tree): RawFinding[] {
-  const texts = ({ ignore }: Plan) => ignore.map(({ text }) => text);
-  if (!former || sameJson(texts(plan), texts(former))) return [];
-  const hidden = notCovered(
-    plan,
-    tree,
-    includingGlobs(plan.ignore).flatMap((glob) => tree.index.find(glob)),
-  );
-  const hiddenBefore = new Set(tree.index.filter(hidden, former.ignore));
-  const paths = tree.index
-    .subtract(hidden, plan.ignore)
-    .filter((path) => !hiddenBefore.has(path) && tree.has(path))
-    .map((path) => inProject(plan.layout.prefix, path));
-  if (paths.length === 0) return [];
-  const text = msg`The plan's ${'ignore'} now hides ${listNames(paths)}, which no task covers. Undo that, or ask a reviewer to accept it.`;
-  return [{ kind: 'weakened', path: plan.layout.plan, place: plan.locate(['ignore']), text }];
-}
-
-function weakenedTasks(plan: Plan, base: ComparedBase, tree: Tree): RawFinding[] {
-  if (!base.plan) return [];
-  const formerCoverage = new Coverage(base.plan, tree.index);
-  const weakenings = (before: Task, after: Task) => {
-    const covered = new Set(tree.coverage.select(after.patterns).paths);
-    const lostFiles = formerCoverage
-      .select(before.patterns)
-      .paths.filter((path) => !covered.has(path) && base.changes.get(path) !== 'added' && tree.has(path))
-      .map((path) => inProject(plan.layout.prefix, path));
-    return TASK_KEYS.flatMap((key) => TASK_FIELDS[key].weakenings({ before, after, lostFiles }));
-  };
-  return [...base.plan.tasks.values()].flatMap((before): RawFinding[] => {
-    const after = plan.tasks.get(before.id);
-    const ways = after ? weakenings(before, after) : [msg`it was removed from the plan`];
-    if (ways.length === 0) return [];
-    const text = msg`${before.id} was weakened: ${joinMessages(ways, '; ')}. Undo that, or ask a reviewer to accept it.`;
-    return [{ kind: 'weakened', task: before.id, text }];
-  });
-}
-
 /** `init` never edits an existing plan, so it cannot add these to `ignore`. */
 const WRITTEN_BY_INIT =
   /^\.github\/workflows\/stillgreen(?:-[\w-]+)?\.yml$|(?:^|\/)\.stillgreen\/(?:(?:tasks|tasks\.schema|state|biome)\.json|\.gitattributes|\.prettierrc)$/;
@@ -98,13 +79,4 @@ function uncoveredFiles(plan: Plan, base: ComparedBase, tree: Tree): RawFinding[
       const text = msg`${path} changed, and no task covers it. Add it to a task's files, or to the plan's ${'ignore'}.`;
       return { kind: 'uncovered', path, text };
     });
-}
-
-/** Those of the project's own files among `paths` that no task covers, sorted. */
-function notCovered(plan: Plan, { coverage }: Tree, paths: Iterable<string>): string[] {
-  const left = new Set([...paths].filter((path) => isBelow(plan.layout.prefix, path) && !coverage.isBookkeeping(path)));
-  for (const selection of new Set([...plan.tasks.values()].map(({ patterns }) => coverage.select(patterns)))) {
-    for (const path of selection.paths) left.delete(path);
-  }
-  return [...left].sort();
 }

@@ -3,7 +3,9 @@ import type { PathIndex } from '../patterns/path-index.js';
 import type { Coverage } from '../plan/coverage.js';
 import type { Plan } from '../plan/plan.js';
 import type { Signers } from '../signing/allowed-signers.js';
+import type { TaskRecord } from '../state/record.js';
 import type { State } from '../state/state.js';
+import type { AcceptanceFile } from './acceptances.js';
 import type { Base } from './base.js';
 import type { TaskStatuses } from './task-status.js';
 
@@ -21,6 +23,10 @@ export interface CurrentHashes {
    * read.
    */
   logs: ReadonlyMap<string, Digest | 'too-large'>;
+  /** Those of the files that records list as executable which git would no longer store so. */
+  notExecutable?: ReadonlySet<string>;
+  /** By repository path: the inputs that are symbolic links, and where in the repository each leads. */
+  links?: ReadonlyMap<string, readonly string[]>;
   /** A file's hashes with LF and with CRLF. Asked only about files that differ from a record. */
   eolHashes?(path: string): readonly string[];
   /** Whether a file is on disk. Asked only about files that a record has and its task no longer covers. */
@@ -47,6 +53,9 @@ export interface Facts {
   /** The project's `allowed_signers`. */
   signers: Signers;
   base: Base;
+  acceptances: readonly AcceptanceFile[];
+  /** By task id: the results that wait in git's directory for `resolve`. */
+  keptRuns?: ReadonlyMap<string, TaskRecord>;
 }
 
 /** A project's plan and state, compared with its files. */

@@ -27,6 +27,9 @@ export function ownCauses(task: Task, record: TaskRecord, facts: Facts): Cause[]
   if (argv && !sameJson(argv, task.argv)) causes.push({ code: 'command-changed' });
   const inputs = hashes.inputs.get(task.id) ?? NO_INPUTS;
   for (const cause of files ? compareFiles(files, inputs.files, hashes) : []) causes.push(cause);
+  for (const path of record.run?.executable ?? []) {
+    if (hashes.notExecutable?.has(path) && inputs.files.has(path)) causes.push({ code: 'mode-changed', path });
+  }
   causes.push(...logCauses(record, hashes), ...timeCauses(task, record, facts.now));
   for (const id of changedUpstream(task, record, facts, redefined)) causes.push({ code: 'upstream-changed', task: id });
   if (isInterrupted(record)) causes.push({ code: 'interrupted' });

@@ -2,6 +2,8 @@ import { fail, type Place } from '../text/errors.js';
 import { pluralize, quoted } from '../text/format.js';
 import type { Message } from '../text/message.js';
 import { didYouMean, nearest } from '../text/suggestions.js';
+import type { Accepted } from './acceptances.js';
+import type { Weakening } from './weakenings.js';
 
 interface KindRules {
   /** The annotation's level, if the finding does not fail. */
@@ -89,6 +91,16 @@ export interface RawFinding {
   /** Where to annotate, if not at `path`. */
   place?: Place;
   inherited?: boolean;
+  /** Letting it through would switch the gate off, so it also fails where `fail-on` has `lapsed`. */
+  opensGate?: boolean;
+  /** The task's last run did not pass. */
+  failed?: boolean;
+  /** The change does nothing but record that failure. */
+  recordsFailure?: boolean;
+  /** Against a base: the change leaves the task alone. */
+  untouched?: boolean;
+  weakenings?: readonly Weakening[];
+  accepted?: Accepted;
   text: Message;
 }
 
@@ -108,8 +120,9 @@ export interface Gate {
 
 export const DEFAULT_GATE: Gate = { failOn: new Set(['stale', 'lapsed']), allowInherited: false, release: false };
 
-export function failsOn({ failOn, release }: Gate, kind: FindingKind): boolean {
-  return failOn.has(kind) || (release && kind === 'unverified' && failOn.size > 0);
+export function failsOn({ failOn, release }: Gate, { kind, opensGate }: RawFinding): boolean {
+  if (failOn.has(kind) || (opensGate && failOn.has('lapsed'))) return true;
+  return release && kind === 'unverified' && failOn.size > 0;
 }
 
 export function kindsThatNeedBase({ failOn }: Gate): FindingKind[] {
@@ -127,6 +140,11 @@ export function isAboutRecord({ kind }: RawFinding): boolean {
 /** A release task that has to be recorded before the next release, but does not hold up this change. */
 export function isDueForRelease(finding: Finding): boolean {
   return finding.excuse === 'release' && isAboutRecord(finding) && finding.kind !== 'waived';
+}
+
+/** Due, and with no failure for anyone to look at. */
+export function isRoutinelyDue(finding: Finding): boolean {
+  return isDueForRelease(finding) && !finding.failed;
 }
 
 export function inheritedIds(findings: readonly Finding[]): Set<string> {

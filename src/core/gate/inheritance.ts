@@ -1,19 +1,22 @@
 import { sameJson } from '../json/digest.js';
-import { PathIndex } from '../patterns/path-index.js';
-import { Coverage } from '../plan/coverage.js';
-import { withDependencies } from '../plan/graph.js';
 import type { Plan, Task } from '../plan/plan.js';
 import { TASK_FIELDS, TASK_KEYS } from '../plan/task-fields.js';
-import { sameRecord } from '../state/record.js';
-import { recordOf } from '../state/state.js';
+import { hasFailed, sameRun } from '../state/record.js';
+import { recordsOf, sameRecords } from '../state/state.js';
 import { confined } from '../text/paths.js';
-import { type ComparedBase, wasChanged } from './base.js';
+import { type ComparedBase, isRecordsOnly, wasChanged } from './base.js';
 import { CAUSES, type Cause } from './causes.js';
 import type { Reconciled } from './facts.js';
-import { idsWhere, type TaskStatuses } from './task-status.js';
+import { hasTodaysInputs, type TaskStatus } from './task-status.js';
+import type { Touch } from './touch.js';
 
 /** The tasks that are not current for reasons that all held at the base too. */
-export function inheritedTasks({ facts: { plan, state }, statuses }: Reconciled, base: ComparedBase): Set<string> {
+export function inheritedTasks(
+  { facts, statuses }: Reconciled,
+  base: ComparedBase,
+  touched: ReadonlyMap<string, Touch>,
+): Set<string> {
+  const { plan, state } = facts;
   const inherited = new Set<string>();
   const former = base.plan;
   if (!former || String(former.version) !== String(plan.version)) return inherited;
@@ -23,46 +26,33 @@ export function inheritedTasks({ facts: { plan, state }, statuses }: Reconciled,
 
   const signersChanged = wasChanged(plan, base, plan.layout.signers);
   const heldAtBase = (cause: Cause) =>
-    !(CAUSES[cause.code].blames === 'signers' && signersChanged) && !mayBeCausedBy(plan, base, cause);
-  const brokenWaivers = waiversAtRisk(plan, former, statuses, base);
+    cause.code !== 'superseded' &&
+    !(CAUSES[cause.code].blames === 'signers' && signersChanged) &&
+    !mayBeCausedBy(plan, base, cause);
+  // No cause need show that a change broke a waiver, since the task was not current before the change either.
+  const mayBreakAnyWaiver = signersChanged || changesAttributes(base) || !sameJson(former.approvers, plan.approvers);
+  const isAsAtBase = (id: string) => sameRecords(state, base.state, id);
+  const behindFailure = new Set<TaskStatus>();
 
   for (const status of statuses.values()) {
-    const { task, current, causes, waitsFor } = status;
+    const { task, record, current, causes, waitsFor } = status;
     const before = former.tasks.get(task.id);
-    if (current || !before || !sameJson(entryOf(before), entryOf(task)) || brokenWaivers.has(task.id)) continue;
-    if (
-      waitsFor.every((dependency) => inherited.has(dependency.task.id)) &&
-      causes.every(heldAtBase) &&
-      [task.id, ...task.dependsOn].every((id) => sameRecord(recordOf(state, id), recordOf(base.state, id)))
-    ) {
+    if (current || !before || !sameJson(entryOf(before), entryOf(task))) continue;
+    if (record.waiver && (mayBreakAnyWaiver || touched.has(task.id))) continue;
+    if (!waitsFor.every((dependency) => inherited.has(dependency.task.id))) continue;
+    const waitsForFailure = waitsFor.some((dependency) => behindFailure.has(dependency)) && isAsAtBase(task.id);
+    if (waitsForFailure || recordsFailure(plan, status, base)) behindFailure.add(status);
+    if (behindFailure.has(status) || (causes.every(heldAtBase) && [task.id, ...task.dependsOn].every(isAsAtBase)))
       inherited.add(task.id);
-    }
   }
   return inherited;
 }
 
-/**
- * The tasks with a waiver that the change may have broken. No cause need show it, since the task was not
- * current before the change either. A waiver also depends on everything that its task depends on.
- */
-function waiversAtRisk(plan: Plan, former: Plan, statuses: TaskStatuses, base: ComparedBase): Set<string> {
-  const waived = idsWhere(statuses, ({ record }) => record.waiver !== undefined);
-  if (waived.length === 0 || wasChanged(plan, base, plan.layout.signers) || changesAttributes(base))
-    return new Set(waived);
-  const changedInputs = new Coverage(plan, new PathIndex(base.changes.keys()));
-  const touched = new Set<string>();
-  for (const { id, dependsOn, patterns, definition, argv } of withDependencies(plan.tasks, waived)) {
-    const before = former.tasks.get(id);
-    if (
-      dependsOn.some((dependency) => touched.has(dependency)) ||
-      !before ||
-      !sameJson([before.definition, before.argv], [definition, argv]) ||
-      changedInputs.select(patterns).paths.length > 0
-    ) {
-      touched.add(id);
-    }
-  }
-  return new Set(waived.filter((id) => touched.has(id)));
+/** Whether the change does nothing but record that the task fails on the base's own files. */
+export function recordsFailure(plan: Plan, status: TaskStatus, base: ComparedBase): boolean {
+  const { task, record } = status;
+  if (!hasFailed(record) || !hasTodaysInputs(plan, status, record)) return false;
+  return !recordsOf(base.state, task.id).some((other) => sameRun(other, record)) && isRecordsOnly(plan, base);
 }
 
 /** Whether the change touched the cause's file, or a `.gitattributes` above it, which decides how it is hashed. */

@@ -1,4 +1,5 @@
 import type { Task } from '../plan/plan.js';
+import { supersedes } from '../state/choose-record.js';
 import { isInterrupted, type TaskRecord } from '../state/record.js';
 import { recordOf } from '../state/state.js';
 import { durationMs, parseTime } from '../text/time.js';
@@ -6,6 +7,7 @@ import { type Facts, NO_INPUTS } from './facts.js';
 import { ownCauses } from './find-causes.js';
 import { signatureOfRecord } from './signatures.js';
 import type { TaskStatus, TaskStatuses } from './task-status.js';
+import { isSuperseded } from './task-status.js';
 import { waiverOf } from './waivers.js';
 
 /** The tasks in `known` keep the status that they have there. */
@@ -28,6 +30,10 @@ export function statusOf(
   const signature = signatureOfRecord(task, record, facts);
   const causes = ownCauses(task, record, facts);
   if (signature?.problem) causes.push({ code: 'unsigned' });
+  const kept = facts.keptRuns?.get(task.id);
+  const atBase = facts.base.kind === 'compared' ? recordOf(facts.base.state, task.id) : undefined;
+  if ([kept, atBase].some((other) => other && supersedes(other, record, facts.now)))
+    causes.push({ code: 'superseded' });
   for (const { task: dependency } of waitsFor) causes.push({ code: 'dependency', task: dependency.id });
   const current = record.status === 'verified' && causes.length === 0;
   const status: TaskStatus = {
@@ -42,7 +48,9 @@ export function statusOf(
     waitsFor,
     signature,
   };
-  if (!current) Object.assign(status, waiverOf(status, facts));
+  if (!current && kept) status.keptRun = true;
+  // A waiver must not help an older pass into the base, where it would count as current.
+  if (!current && !isSuperseded(status)) Object.assign(status, waiverOf(status, facts));
   status.expiresAt = endIfNear(status, facts.now);
   return status;
 }

@@ -1,10 +1,25 @@
-import type { Note } from '../text/errors.js';
+import type { Fix, Note } from '../text/errors.js';
 import { adviceFor } from './advice.js';
-import type { Reconciled } from './facts.js';
+import type { Facts, Reconciled } from './facts.js';
 import { type Finding, type Gate, isAboutRecord, isDueForRelease, isStaleOrLapsed } from './findings.js';
 import { type CheckpointRequest, isPlannedOnly, TaskSelection } from './run-plan.js';
-import { type Step, stepsToRecord, stepToRecord, tasksToRecord, withTasksLosingWaiver } from './steps.js';
-import { expiringTasks, idsOf, type TaskStatus, type TaskStatuses } from './task-status.js';
+import {
+  acceptFix,
+  type Step,
+  stepsToRecord,
+  stepToRecord,
+  tasksToRecord,
+  waiveFix,
+  withTasksLosingWaiver,
+} from './steps.js';
+import {
+  canBeWaived,
+  expiringTasks,
+  idsOf,
+  onlyNeedsSignature,
+  type TaskStatus,
+  type TaskStatuses,
+} from './task-status.js';
 
 /** Some tasks with all that they wait for, in order, and the commands that record them. */
 export interface Recording {
@@ -18,6 +33,8 @@ export interface Remedy {
   advice: Note[];
   /** For what is stale or lapsed, and whatever else about a record fails the gate. */
   gate: Recording;
+  /** The commands that get past a red in the open: accepting a weakening, or waiving a task. */
+  waysOut: Fix[];
   /** So that no task needs its waiver. */
   waivers: Recording;
   /** What is left to record for a release once `gate` is done. */
@@ -31,6 +48,7 @@ export interface Remedy {
 }
 
 const MAX_UNSTARTED = 5;
+const MAX_WAIVABLE = 20;
 
 export function isInRemedy(finding: Finding): boolean {
   return isAboutRecord(finding) && (finding.fails || (isStaleOrLapsed(finding) && !isDueForRelease(finding)));
@@ -51,9 +69,13 @@ export function remedyFor(
   const matters = ({ task }: TaskStatus) => forRelease || task.gate !== 'release';
   const toRecord = (ids: readonly string[]) =>
     withTasksLosingWaiver(plan, statuses, tasksToRecord(plan, statuses, ids), matters);
+  const hopeless = hopelessTasks(statuses);
   const recording = (tasks: TaskStatus[], byName = true): Recording => ({
     tasks,
-    steps: stepsToRecord(tasks, { local, isTakenByStale: byName ? undefined : takenBy({ stale: true }) }),
+    steps: stepsToRecord(
+      tasks.filter((status) => !hopeless.has(status)),
+      { local, isTakenByStale: byName ? undefined : takenBy({ stale: true }) },
+    ),
   });
   const tasksOf = (isWanted: (finding: Finding) => boolean) =>
     toRecord(findings.filter(isWanted).flatMap(({ task }) => task ?? []));
@@ -87,12 +109,42 @@ export function remedyFor(
   ];
 
   return {
-    advice: adviceFor({ facts, statuses }, gate.tasks),
+    advice: adviceFor({ facts, statuses }, gate.tasks, findings),
     gate,
+    waysOut: waysOut(facts, statuses, findings, hopeless),
     waivers,
     release,
     unstarted,
     renewal,
     forTasks: (ids, { byName = false } = {}) => recording(toRecord(ids), byName),
   };
+}
+
+/** The tasks that a run in this checkout cannot help, and those that wait for them. The advice says what can. */
+function hopelessTasks(statuses: TaskStatuses): Set<TaskStatus> {
+  const hopeless = new Set<TaskStatus>();
+  for (const status of statuses.values()) {
+    const { task, signature, lostFailure, waitsFor } = status;
+    const lacksBasesKey = signature?.atBase && (!task.signedBy || onlyNeedsSignature(status));
+    if (lacksBasesKey || lostFailure || waitsFor.some((dependency) => hopeless.has(dependency))) hopeless.add(status);
+  }
+  return hopeless;
+}
+
+function waysOut(
+  { base }: Facts,
+  statuses: TaskStatuses,
+  findings: readonly Finding[],
+  hopeless: Set<TaskStatus>,
+): Fix[] {
+  const failing = findings.filter(({ fails }) => fails);
+  const waivable = failing
+    .filter(isAboutRecord)
+    .flatMap(({ task }) => statuses.get(task ?? '') ?? [])
+    .filter((status) => canBeWaived(status) && !hopeless.has(status));
+  const unaccepted = failing.flatMap(({ weakenings = [], accepted }) => (accepted ? [] : weakenings));
+  return [
+    ...(unaccepted.length > 0 ? [acceptFix(unaccepted, base.kind === 'compared' ? base.ref : undefined)] : []),
+    ...(waivable.length > 0 ? [waiveFix(idsOf(waivable).slice(0, MAX_WAIVABLE))] : []),
+  ];
 }

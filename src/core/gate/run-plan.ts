@@ -1,14 +1,15 @@
 // What `checkpoint` runs. The dry run prints this plan, `checkpoint` carries it out, and remedies are made from it.
 
 import { type Plan, placeOfTask, type Task } from '../plan/plan.js';
-import { canLapse, hasRun } from '../state/record.js';
-import type { Note, Problem } from '../text/errors.js';
+import { canLapse, hasFailed, hasRun } from '../state/record.js';
+import type { Fix, Note, Problem } from '../text/errors.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg, render, verbatim } from '../text/message.js';
 import { formatTime } from '../text/time.js';
 import { explainWithChain } from './explain.js';
-import { argsFor, argsToRecord, stepsToRecord, tasksToRecord } from './steps.js';
+import { argsFor, argsToRecord, stepsToRecord, tasksToRecord, waiveFix } from './steps.js';
 import {
+  canBeWaived,
   idsOf,
   idsWhere,
   lacksFiles,
@@ -114,14 +115,23 @@ export class TaskSelection {
       if (problem) return refuse(problem);
     }
     if (!this.isDue(status)) return { action: 'skip' };
-    if (this.isByName) return obstacle ? refuse(problemOf(this.plan, task, obstacle)) : { action: 'run' };
+    if (this.isByName && !obstacle) return { action: 'run' };
+    if (this.isByName && obstacle) {
+      return refuse({
+        ...problemOf(this.plan, task, obstacle),
+        fixes: obstacle.code === 'PRECONDITION' ? waiverOffer(status) : [],
+      });
+    }
 
     const why = this.whyLeftOut(status);
     if (why) return { action: 'leave-out', why };
     if (obstacle && isPlannedOnly(status)) return leftOutBecause(msg`it has never run, and ${obstacle.why}`);
     if (blockers.length > 0) return this.decideBehind(status, blockers);
     if (obstacle?.code === 'PRECONDITION')
-      return leftOutBecause(msg`it cannot run here: ${obstacle.why}.${helpOn(task)}`);
+      return {
+        action: 'leave-out',
+        why: { text: msg`it cannot run here: ${obstacle.why}.${helpOn(task)}`, fixes: waiverOffer(status) },
+      };
     return obstacle ? refuse(problemOf(this.plan, task, obstacle)) : { action: 'run' };
   }
 
@@ -132,7 +142,8 @@ export class TaskSelection {
   }
 
   private isStale({ current, record }: TaskStatus): boolean {
-    return !current && canLapse(record);
+    // The release gate also fails on a task that has never run.
+    return !current && (canLapse(record) || hasFailed(record) || Boolean(this.request.release));
   }
 
   /** A task that only waits for a waived one is renewed with it, or it would fail the gate once the waiver is gone. */
@@ -194,6 +205,10 @@ export function isPlannedOnly({ record, inputs }: TaskStatus): boolean {
 export function runnableIds(plan: Plan, statuses: TaskStatuses): string[] {
   const all = new TaskSelection(plan, statuses, { all: true });
   return idsWhere(statuses, (status) => status.ready && all.takes(status) && !status.task.interactive);
+}
+
+function waiverOffer(status: TaskStatus): Fix[] {
+  return canBeWaived(status) ? [waiveFix([status.task.id])] : [];
 }
 
 function helpOn({ help }: Task): Message {

@@ -1,21 +1,29 @@
+import { posix } from 'node:path';
 import { canonicalJson } from '../json/digest.js';
 import { isObject } from '../json/document.js';
-import type { Task } from '../plan/plan.js';
+import type { Plan, Task } from '../plan/plan.js';
 import type { Signers } from '../signing/allowed-signers.js';
-import { checkSignature } from '../signing/policy.js';
+import { checkSignature, listsSignerFor, type SignerPolicy } from '../signing/policy.js';
 import { hasRun, type TaskRecord } from '../state/record.js';
-import { pluralize } from '../text/format.js';
+import { fail } from '../text/errors.js';
 import { type Message, msg, verbatim } from '../text/message.js';
-import { inRepository } from '../text/paths.js';
 import { parseTime } from '../text/time.js';
-import type { ComparedBase } from './base.js';
 import type { Facts } from './facts.js';
-import type { RawFinding } from './findings.js';
 
-type SigningFacts = Pick<Facts, 'signers' | 'base'>;
+type SigningFacts = Pick<Facts, 'plan' | 'signers' | 'base'>;
 
-/** `problem` says which condition failed. */
-export type SignatureStatus = { signer: string; problem?: undefined } | { signer?: undefined; problem: Message };
+/** `problem` says which condition failed. With `atBase`, only the base objects. */
+export type SignatureStatus =
+  { signer: string; problem?: undefined; atBase?: undefined } | { signer?: undefined; problem: Message; atBase?: true };
+
+/** Whose signature a plan asks for, if anyone's. */
+type Demand = (plan: Plan, task: Task | undefined) => Omit<SignerPolicy, 'signers'> | undefined;
+
+export const whoSignsRuns: Demand = (_, task) => task?.signedBy && { patterns: task.signedBy };
+
+/** With `approvers`, a task's `signedBy` does not matter for its waiver or for accepting its weakening. */
+export const whoApproves: Demand = (plan, task) =>
+  plan.approvers ? { key: 'approvers', patterns: plan.approvers } : whoSignsRuns(plan, task);
 
 /** The text that is signed for a record: what the run claims, and for which task. */
 export function signedTextOfRecord(id: string, { stored }: TaskRecord): string {
@@ -36,18 +44,26 @@ export function signedTextOfWaiver(id: string, waiver: unknown): string {
   return canonicalJson({ task: id, waiver: withoutSignature(waiver) });
 }
 
+/** The file's name is signed too, so that a copy does not count as a new acceptance. */
+export function signedTextOfAcceptance(path: string, acceptance: unknown): string {
+  return canonicalJson({ file: posix.basename(path), acceptance: withoutSignature(acceptance) });
+}
+
 function withoutSignature(signed: unknown): unknown {
   return isObject(signed) ? { ...signed, signature: undefined } : signed;
 }
 
-export function needsSignature({ id, signedBy }: Task, { base }: SigningFacts): boolean {
-  return Boolean(signedBy ?? base.signing?.plan?.tasks.get(id)?.signedBy);
+/** Whether a waiver of the task needs the task's own signers, so that it cannot share another's. */
+export function guardsItsWaiver(task: Task, { plan, base }: SigningFacts): boolean {
+  const former = base.signing?.plan;
+  return Boolean((task.signedBy && !plan.approvers) || (former?.tasks.get(task.id)?.signedBy && !former.approvers));
 }
 
 /** Undefined if no signature is needed, or there is no run to sign. */
 export function signatureOfRecord(task: Task, record: TaskRecord, facts: SigningFacts): SignatureStatus | undefined {
-  if (!needsSignature(task, facts) || !hasRun(record)) return undefined;
-  return check(task, facts, record.run?.signature, signedTextOfRecord(task.id, record), record.checkedAt);
+  if (!hasRun(record)) return undefined;
+  const signed = { signature: record.run?.signature, time: record.checkedAt };
+  return check(task, facts, whoSignsRuns, signed, () => signedTextOfRecord(task.id, record));
 }
 
 export function signatureOfWaiver(
@@ -55,39 +71,33 @@ export function signatureOfWaiver(
   { waiver, stored }: TaskRecord,
   facts: SigningFacts,
 ): SignatureStatus | undefined {
-  if (!needsSignature(task, facts)) return undefined;
-  return check(task, facts, waiver?.signature, signedTextOfWaiver(task.id, stored.waiver), waiver?.at);
+  const signed = { signature: waiver?.signature, time: waiver?.at };
+  return check(task, facts, whoApproves, signed, () => signedTextOfWaiver(task.id, stored.waiver));
 }
 
+/** Both the plan and the base's must be satisfied, so that a change cannot admit its own key. */
 function check(
   task: Task,
-  facts: SigningFacts,
-  signature: string | undefined,
-  message: string,
-  time: string | undefined,
+  { plan, signers, base: { signing } }: SigningFacts,
+  demand: Demand,
+  { signature, time }: { signature: string | undefined; time: string | undefined },
+  signedText: () => string,
 ): SignatureStatus | undefined {
+  const [ours, theirs] = [demand(plan, task), signing?.plan && demand(signing.plan, signing.plan.tasks.get(task.id))];
+  if (!ours && !theirs) return undefined;
   const at = parseTime(time);
   if (at === undefined) return { problem: msg`its signature cannot be checked without a valid time` };
-  const under = (patterns: readonly string[] | undefined, signers: Signers): SignatureStatus | undefined =>
-    patterns && checkSignature({ patterns, signers }, { signature, message, at });
-  const own = under(task.signedBy, facts.signers);
-  const { signing } = facts.base;
-  if (own?.problem || !signing) return own;
-  const atBase = under(signing.plan?.tasks.get(task.id)?.signedBy, signing.signers);
-  if (!atBase?.problem) return own ?? atBase;
-  return {
-    problem: msg`under the base's signedBy and allowed_signers, which count until this change is merged, ${atBase.problem}`,
-  };
+  const signed = { signature, message: signedText(), at };
+  const own: SignatureStatus | undefined = ours && checkSignature({ ...ours, signers }, signed);
+  if (own?.problem || !theirs || !signing) return own;
+  const atBase = checkSignature({ ...theirs, signers: signing.signers }, signed);
+  if ('signer' in atBase) return own ?? atBase;
+  const problem = msg`under the base's ${verbatim(theirs.key ?? 'signedBy')} and allowed_signers, which count until this change is merged, ${atBase.problem}`;
+  return { problem, atBase: true };
 }
 
-/** A finding if `allowed_signers` has a line that the base's lacks. */
-export function addedSigners({ plan, signers }: Facts, base: ComparedBase): RawFinding[] {
-  const { layout } = plan;
-  if (!base.plan || !(plan.usesSignatures || base.plan.usesSignatures)) return [];
-  if (!base.changes.has(inRepository(layout.prefix, layout.signers))) return [];
-  const known = new Set(base.signing.signers.lines.map(({ text }) => text));
-  const added = signers.lines.filter(({ text }) => !known.has(text));
-  if (!added[0]) return [];
-  const text = msg`${layout.signers} has ${verbatim(pluralize(added.length, 'new or changed line'))}. Ask a reviewer to check who can sign now.`;
-  return [{ kind: 'weakened', path: layout.signers, place: { path: layout.signers, line: added[0].line }, text }];
+export function failIfNoApprover(plan: Plan, { keys }: Signers): void {
+  if (!plan.approvers || listsSignerFor(plan.approvers, keys)) return;
+  const message = `"approvers" matches no key in ${plan.layout.signers}, so once it was merged nobody could change it. Correct the patterns, or add an approver's key to that file.`;
+  fail('PLAN', message, plan.locate(['approvers']));
 }

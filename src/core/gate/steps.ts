@@ -1,5 +1,6 @@
 import { withDependencies } from '../plan/graph.js';
 import type { Plan } from '../plan/plan.js';
+import type { Fix } from '../text/errors.js';
 import {
   expectedFingerprint,
   idsOf,
@@ -9,10 +10,11 @@ import {
   type TaskStatus,
   type TaskStatuses,
 } from './task-status.js';
+import type { Weakening } from './weakenings.js';
 
 /** One command of a remedy. */
 export type Step =
-  | { run: 'stale' | 'all' | 'expiring' }
+  | { run: 'stale' | 'all' | 'expiring' | 'resolve' }
   | { run: 'named' | 'forced'; ids: string[] }
   | { run: 'attest'; id: string; force?: boolean };
 
@@ -20,6 +22,8 @@ export const NOTE_PLACEHOLDER = 'what you checked';
 
 export function argsFor(step: Step): string[] {
   switch (step.run) {
+    case 'resolve':
+      return ['resolve'];
     case 'named':
       return ['checkpoint', ...step.ids];
     case 'forced':
@@ -40,6 +44,20 @@ export function stepToRecord(status: TaskStatus): Step {
 
 export function argsToRecord(status: TaskStatus): string[] {
   return argsFor(stepToRecord(status));
+}
+
+export function acceptFix(weakenings: readonly Weakening[] = [], base?: string): Fix {
+  const [policy] = weakenings.flatMap(({ policies }) => policies);
+  const who = policy ? (policy.key === 'approvers' ? 'an approver' : "one of the task's signers") : 'you';
+  return {
+    purpose: `Undo the weakening, or ${who} can accept it in the open. With ${policy ? 'their' : 'your'} own reason`,
+    args: ['accept', ...(base === undefined ? [] : ['--base', base]), '--reason', 'The change is intended.'],
+  };
+}
+
+export function waiveFix(ids: readonly string[]): Fix {
+  const purpose = 'If the check cannot be done now, a person can waive it in the open. With their own reason';
+  return { purpose, args: ['waive', ...ids, '--reason', 'It cannot be checked now.'] };
 }
 
 /** The given tasks and those that they wait for, in the order in which they can be recorded. */
@@ -112,7 +130,7 @@ export function stepsToRecord(wanted: readonly TaskStatus[], options: StepOption
     if (isTaken(status)) round.runsStale = true;
     else if (!fixesItself) round.named.push(status);
   }
-  const steps: Step[] = [];
+  const steps: Step[] = wanted.some(({ keptRun }) => keptRun) ? [{ run: 'resolve' }] : [];
   for (const { runsStale, named } of rounds) {
     if (runsStale) steps.push({ run: 'stale' });
     for (const status of named) {

@@ -1,6 +1,7 @@
 import type { Digest } from '../json/digest.js';
-import type { Task } from '../plan/plan.js';
-import { fingerprint, fingerprintOf, type RunInputs, type TaskRecord } from '../state/record.js';
+import type { Plan, Task } from '../plan/plan.js';
+import { fingerprint, fingerprintOf, hasFailed, type RunInputs, type TaskRecord } from '../state/record.js';
+import type { RunFile } from '../state/state.js';
 import type { Message } from '../text/message.js';
 import type { Cause } from './causes.js';
 import type { Inputs } from './facts.js';
@@ -23,6 +24,10 @@ export interface TaskStatus {
   waitsFor: readonly TaskStatus[];
   /** Set if the record needs a signature. */
   signature?: SignatureStatus;
+  /** Set if the task is not current, and a result waits in git's directory for `resolve`. */
+  keptRun?: true;
+  /** A failure at the base that the change may not delete, but does. */
+  lostFailure?: RunFile;
   /** Set while the task is waived. A waived task is never current. */
   waiver?: Waiver;
   /** Why the waiver in its record no longer holds. */
@@ -36,6 +41,10 @@ export type TaskStatuses = ReadonlyMap<string, TaskStatus>;
 
 export function isStale({ record, current }: TaskStatus): boolean {
   return record.status === 'verified' && !current;
+}
+
+export function isSuperseded({ causes }: TaskStatus): boolean {
+  return causes.some(({ code }) => code === 'superseded');
 }
 
 /** Nothing is wrong with the task but its dependencies, so recording those may be enough. */
@@ -55,6 +64,15 @@ export function lacksFiles({ files, unmatched }: Inputs): boolean {
 /** Only its signature is missing or does not count, so `sign` is enough. */
 export function onlyNeedsSignature({ record, causes }: TaskStatus): boolean {
   return record.run !== undefined && causes.length > 0 && causes.every(({ code }) => code === 'unsigned');
+}
+
+/** The tasks that cannot be recorded yet, because they or a dependency lack files. */
+export function plannedWork(statuses: TaskStatuses): Set<string> {
+  const planned = new Set<string>();
+  for (const { task, inputs } of statuses.values()) {
+    if (lacksFiles(inputs) || task.dependsOn.some((id) => planned.has(id))) planned.add(task.id);
+  }
+  return planned;
 }
 
 export function idsWhere(statuses: TaskStatuses, test: (status: TaskStatus) => boolean): string[] {
@@ -110,4 +128,18 @@ export function expiringTasks(statuses: TaskStatuses): TaskStatus[] {
   return [...statuses.values()]
     .filter(({ expiresAt }) => expiresAt !== undefined)
     .sort((a, b) => (a.expiresAt ?? 0) - (b.expiresAt ?? 0));
+}
+
+export function canBeWaived(status: TaskStatus): boolean {
+  return status.task.maxWaiver !== undefined && !status.current && !status.waiver && !isSuperseded(status);
+}
+
+/** Whether a record is of a run on the inputs that a run would have now. */
+export function hasTodaysInputs({ version }: Plan, status: TaskStatus, record: TaskRecord): boolean {
+  return String(record.planVersion) === String(version) && fingerprint(record) === expectedFingerprint(status);
+}
+
+/** After a failure, who can run the check matters less than what went wrong. */
+export function leadsWithHelp({ task, record }: TaskStatus): boolean {
+  return task.help !== undefined && !hasFailed(record);
 }

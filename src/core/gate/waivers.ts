@@ -4,7 +4,7 @@ import { type Message, msg, verbatim } from '../text/message.js';
 import { DAY_MS, durationMs, formatTime, parseTime } from '../text/time.js';
 import type { Cause } from './causes.js';
 import type { Facts } from './facts.js';
-import { needsSignature, signatureOfWaiver } from './signatures.js';
+import { guardsItsWaiver, signatureOfWaiver } from './signatures.js';
 import { expectedFingerprint, idsOf, type TaskStatus } from './task-status.js';
 
 /** A waiver that holds. */
@@ -52,7 +52,7 @@ function ownWaiver(status: TaskStatus, facts: Facts): Pick<TaskStatus, 'waiver' 
 
 /** A task cannot be recorded on top of a waived one, so it is let through if nothing else is wrong with it. */
 function sharedWaiver({ task, causes, waitsFor }: TaskStatus, facts: Facts): Waiver | undefined {
-  if (!waitsFor[0]?.waiver || needsSignature(task, facts)) return undefined;
+  if (!waitsFor[0]?.waiver || guardsItsWaiver(task, facts)) return undefined;
   const waivers = waitsFor.flatMap(({ waiver }) => waiver ?? []);
   const waived = new Set(idsOf(waitsFor));
   const isExcused = (cause: Cause) => cause.code === 'pending' || ('task' in cause && waived.has(cause.task));

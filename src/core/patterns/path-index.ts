@@ -6,9 +6,13 @@ export class PathIndex {
 
   constructor(
     paths: Iterable<string>,
-    private readonly submodules: ReadonlySet<string> = new Set(),
+    readonly submodules: ReadonlySet<string> = new Set(),
   ) {
     this.sorted = [...paths].sort();
+  }
+
+  includes(path: string): boolean {
+    return this.sorted[this.rank(path)] === path;
   }
 
   find(glob: Glob): string[] {

@@ -1,7 +1,7 @@
 import type { PathIndex } from '../patterns/path-index.js';
 import type { Pattern } from '../patterns/patterns.js';
 import { inRepository, isBelow } from '../text/paths.js';
-import { OWN_FOLDER } from './layout.js';
+import { ACCEPTED_FOLDER, IMAGES_FOLDER, OWN_FOLDER, RUNS_FOLDER } from './layout.js';
 import type { Plan } from './plan.js';
 
 export interface Selection {
@@ -11,6 +11,7 @@ export interface Selection {
   matched: Map<Pattern, readonly string[]>;
 }
 
+const OUTPUT_FOLDERS = [RUNS_FOLDER, IMAGES_FOLDER, ACCEPTED_FOLDER];
 export const DEFAULT_HANDOFF = 'handoff.md';
 
 /** Which of the candidate files a plan's patterns stand for. */
@@ -60,9 +61,10 @@ export class Coverage {
     return { matched, paths: this.index.subtract(union([...matched.values()]), patterns) };
   }
 
-  /** The state, or a file among the logs. */
+  /** What Stillgreen writes, and so is never an input: the state, logs, run files, images and acceptances. */
   isOutput(path: string): boolean {
-    return path === this.stateFile || isBelow(this.evidence, path);
+    if (path === this.stateFile || isBelow(this.evidence, path)) return true;
+    return path.includes(OWN_FOLDER) && OUTPUT_FOLDERS.some((folder) => `/${path}`.includes(`/${folder}/`));
   }
 
   /** Whether a wildcard or a folder can cover the file. Any other is an input only when named exactly. */

@@ -1,3 +1,5 @@
+import { isBelow } from '../text/paths.js';
+
 /** Where a project keeps its files, relative to the project. */
 export interface Layout {
   /** The project's repository path; empty at the root. */
@@ -13,6 +15,16 @@ export interface Layout {
 export const OWN_FOLDER = '.stillgreen/';
 /** For the reports that checks write. It ignores itself. */
 export const OUT_FOLDER = `${OWN_FOLDER}out`;
+
+/** These three are in `.stillgreen/` wherever the plan is. */
+export const RUNS_FOLDER = `${OWN_FOLDER}runs`;
+export const IMAGES_FOLDER = `${OWN_FOLDER}images`;
+export const ACCEPTED_FOLDER = `${OWN_FOLDER}accepted`;
+
+/** Whether a path, relative to the project, is the state, a log, a run file or an image. */
+export function holdsRecords({ state, evidence }: Layout, path: string): boolean {
+  return path === state || [evidence, RUNS_FOLDER, IMAGES_FOLDER].some((folder) => isBelow(folder, path));
+}
 
 function layoutIn(prefix: string, home: string): Layout {
   return {

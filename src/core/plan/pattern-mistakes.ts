@@ -13,10 +13,16 @@ import { inProject } from '../text/paths.js';
 import { OWN_FOLDER } from './layout.js';
 
 /** A pattern that does not do what it seems to. */
-interface PatternMistake {
+export interface PatternMistake {
   pattern: Pattern;
   /** Whole sentences, which name the pattern and say what to write instead. */
   text: Message;
+  /** For an including pattern: the files that it plainly means, but does not add. */
+  missed?: readonly string[];
+  /** A `!` pattern is the mistake itself, so it does not show that the files were left out on purpose. */
+  isOverruled?: true;
+  /** Alternatives that name nothing. */
+  absent?: readonly string[];
 }
 
 /** The candidate files, and the project that the patterns belong to. */
@@ -25,16 +31,15 @@ export interface Scope {
   prefix: string;
 }
 
-/** Examines a task's `files`. */
+/** Examines a task's `files`. One pattern can have several mistakes, and the first explains the others. */
 export function mistakesInFiles(patterns: readonly Pattern[], scope: Scope): PatternMistake[] {
-  return patterns.flatMap(
-    (pattern) =>
-      doubleNegation(pattern, scope) ??
-      spaceInBraces(pattern, scope) ??
-      overruled(pattern, patterns, scope) ??
-      missingAlternative(pattern, scope) ??
-      topLevelOnly(pattern, patterns, scope) ??
-      [],
+  return patterns.flatMap((pattern) =>
+    [
+      doubleNegation(pattern, scope),
+      spaceInBraces(pattern, scope) ?? missingAlternative(pattern, scope),
+      overruled(pattern, patterns, scope),
+      topLevelOnly(pattern, patterns, scope),
+    ].filter((mistake) => mistake !== undefined),
   );
 }
 
@@ -46,7 +51,7 @@ export function mistakesInIgnore(patterns: readonly Pattern[], scope: Scope): Pa
 /** Why a pattern that matches nothing may have been misunderstood. A clause without a final full stop. */
 export function whyLiteral(text: string): Message | undefined {
   if (withoutSpaces(text) !== text) return msg`spaces count as part of a name. Write ${withoutSpaces(text)}`;
-  if (!/[[\]()^$|+"'`]|\{[^,]*(?:\}|$)/.test(text)) return undefined;
+  if (!/[[\]()^$|+"'`]|\{[^,]*\}|\{[^}]*$/.test(text)) return undefined;
   return msg`only "*", "?", "**" and "{a,b}" are special, and the syntax of regular expressions and extglobs is literal here`;
 }
 
@@ -60,6 +65,7 @@ function spaceInBraces(pattern: Pattern, scope: Scope): PatternMistake | undefin
   if (better === text || globs.every((glob) => scope.index.find(glob).length > 0)) return undefined;
   return {
     pattern,
+    missed: pattern.subtracts ? [] : find(better, scope),
     text: msg`Part of the pattern ${quoted(text)} matches nothing: spaces count as part of a name. Write ${quoted(better)}.`,
   };
 }
@@ -94,7 +100,7 @@ function overruled(
   if (!exclusion) return undefined;
   const names = listNames(missed.map((path) => inProject(prefix, path)));
   const text = msg`The pattern ${quoted(pattern.text)} does not add ${names}, because ${quoted(exclusion.text)} wins wherever it stands in the list. Make the "!" pattern narrower, or remove one of the two.`;
-  return { pattern, text };
+  return { pattern, text, missed, isOverruled: true };
 }
 
 /** A typo in `{src,tset}` would go unseen. A list of extensions, as in `*.{js,jsx}`, may have unused ones. */
@@ -105,7 +111,7 @@ function missingAlternative(pattern: Pattern, { index, prefix }: Scope): Pattern
   if (missing.length === 0 || missing.length === bases.length) return undefined;
   const names = listNames(missing.map((path) => inProject(prefix, path)));
   const text = msg`Part of the pattern ${quoted(pattern.text)} matches nothing: there is no ${names}. Correct that alternative, or remove it.`;
-  return { pattern, text };
+  return { pattern, text, absent: missing };
 }
 
 /** In .gitignore a pattern without a slash matches at any depth. */
@@ -116,7 +122,7 @@ function topLevelOnly(
 ): PatternMistake | undefined {
   const { subtracts, globs } = pattern;
   const sign = subtracts ? '!' : '';
-  const body = pattern.text.slice(sign.length);
+  const body = withoutSpaces(pattern.text).slice(sign.length);
   if (/[/\\].|\*\*|^[.*]*\/?$/s.test(body)) return undefined;
   // A plain name most likely means the file or folder at the top, unless there is none to exclude.
   const isLikelyAnyDepth = subtracts
@@ -132,7 +138,7 @@ function topLevelOnly(
   const missed = (subtracts ? including : anyDepth).flatMap((glob) => index.find(glob)).filter(isMissed);
   if (missed[0] === undefined) return undefined;
   const text = msg`The pattern ${quoted(pattern.text)} matches only at the top of the project, so it misses ${inProject(prefix, missed[0])}. Write ${quoted(`${sign}**/${body}`)} for any depth, or ${quoted(`${sign}./${body}`)} for the top only.`;
-  return { pattern, text };
+  return { pattern, text, missed: subtracts ? [] : missed };
 }
 
 /** What a pattern would match, whether it includes or excludes. */

@@ -15,6 +15,8 @@ interface AnyTask extends TaskFields {
   id: string;
   /** Its position in the plan's file. */
   index: number;
+  /** As it is written in the plan. */
+  entry: JsonObject;
   definition: Definition;
   /** Empty for a manual task. */
   argv: string[];
@@ -51,7 +53,9 @@ export interface Plan {
   ignore: readonly Pattern[];
   /** Names of environment variables, as written. */
   secrets: readonly string[];
-  /** Whether some task has `signedBy`. */
+  /** Patterns for those who may sign a waiver or an acceptance. */
+  approvers: readonly string[] | undefined;
+  /** Whether it has `approvers`, or some task has `signedBy`. */
   usesSignatures: boolean;
   locate: JsonDocument['locate'];
 }

@@ -46,7 +46,8 @@ export function readPlan(layout: Layout, bytes: Uint8Array): Plan {
     handoff: top.handoff === undefined ? undefined : checker.file('"handoff"', top.handoff, ['handoff']),
     ignore: checker.patterns('"ignore"', top.ignore ?? [], ['ignore']),
     secrets: top.secrets ?? [],
-    usesSignatures: [...tasks.values()].some(({ signedBy }) => signedBy),
+    approvers: top.approvers,
+    usesSignatures: top.approvers !== undefined || [...tasks.values()].some(({ signedBy }) => signedBy),
     locate,
   };
   failIfAny(checker.problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));

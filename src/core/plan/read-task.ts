@@ -62,6 +62,7 @@ export function readTask(
     ...fields,
     id: entry.id,
     index,
+    entry,
     definition,
     argv,
     patterns,

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { textSchema } from './task-fields.js';
+import { principalsSchema, textSchema } from './task-fields.js';
 
 export const MAX_TASKS = 20_000;
 
@@ -19,6 +19,13 @@ export const planShape = {
   ignore: z
     .optional(z.array(z.string()))
     .check(z.describe('a list of patterns never reported as uncovered, such as ["docs"]')),
+  approvers: z
+    .optional(principalsSchema)
+    .check(
+      z.describe(
+        'a list of patterns for the principals who may waive a task or accept a weakening, such as ["*@maintainers.example"]',
+      ),
+    ),
   secrets: z
     .optional(z.array(z.string().check(z.regex(/^!?[^!=\s][^=\s]*$/))))
     .check(

@@ -15,6 +15,8 @@ export const argvSchema = z.array(argument).check(
 );
 export const textSchema = z.string().check(z.regex(/\S/));
 
+export const principalsSchema = z.array(z.string().check(z.regex(/^!?[^!,\s](?:[^,]*[^,\s])?$/))).check(z.minLength(1));
+
 /** Each description completes "It must be …" in an error message, and is what an editor shows. */
 export const taskShape = {
   id: z
@@ -68,7 +70,7 @@ export const taskShape = {
     .optional(textSchema)
     .check(z.describe('text for whoever has to recheck the task, such as "A maintainer runs this on the rig."')),
   signedBy: z
-    .optional(z.array(z.string().check(z.regex(/^!?[^!,\s](?:[^,]*[^,\s])?$/))).check(z.minLength(1)))
+    .optional(principalsSchema)
     .check(z.describe('a list of patterns for the principals who may sign, one per entry, such as ["*@hw.example"]')),
 };
 
@@ -121,7 +123,9 @@ export const TASK_FIELDS: Record<TaskKey, FieldRules> = {
     inDefinition: true,
     onManualTask: false,
     weakenings({ before, after }) {
-      if (before.kind === 'manual' || after.kind === 'manual') return [];
+      if (after.kind === 'manual') return [];
+      // Otherwise a person's check could be swapped for `true`.
+      if (before.kind === 'manual') return [msg`its manual check was replaced by ${shellLine(after.argv)}`];
       const [from, to] = [shellLine(before.argv), shellLine(after.argv)];
       return when(!sameJson(before.argv, after.argv), msg`its command changed from ${from} to ${to}`);
     },
@@ -200,15 +204,18 @@ export const TASK_FIELDS: Record<TaskKey, FieldRules> = {
     onManualTask: true,
     weakenings({ before: { signedBy: from }, after: { signedBy: to } }) {
       if (!from) return [];
-      if (!to) return [msg`it no longer needs a signature`];
-      const gained = to.filter((pattern) => !pattern.startsWith('!') && !from.includes(pattern));
-      const lost = from.filter((pattern) => pattern.startsWith('!') && !to.includes(pattern));
-      return [
-        ...when(gained.length > 0, msg`its signedBy gained ${listNames(gained)}`),
-        ...when(lost.length > 0, msg`its signedBy lost ${listNames(lost)}`),
-      ];
+      return to ? widerPrincipals(msg`its signedBy`, from, to) : [msg`it no longer needs a signature`];
     },
   },
 };
+
+export function widerPrincipals(list: Message, from: readonly string[], to: readonly string[]): Message[] {
+  const gained = to.filter((pattern) => !pattern.startsWith('!') && !from.includes(pattern));
+  const lost = from.filter((pattern) => pattern.startsWith('!') && !to.includes(pattern));
+  return [
+    ...when(gained.length > 0, msg`${list} gained ${listNames(gained)}`),
+    ...when(lost.length > 0, msg`${list} lost ${listNames(lost)}`),
+  ];
+}
 
 export const TASK_KEYS = Object.keys(TASK_FIELDS) as TaskKey[];

@@ -1,7 +1,16 @@
 import { isObject } from '../json/document.js';
 import type { Task } from '../plan/plan.js';
 import { parseTime } from '../text/time.js';
-import { fingerprint, hasPassed, isBlank, isInterrupted, isPass, type TaskRecord } from './record.js';
+import {
+  fingerprint,
+  hasFailed,
+  hasPassed,
+  isBlank,
+  isInterrupted,
+  isPass,
+  NEVER_RUN,
+  type TaskRecord,
+} from './record.js';
 import { lastPassOf, withFields } from './transitions.js';
 
 /** One side's record of a task. */
@@ -71,4 +80,40 @@ export function rememberingPass<T extends Candidate>(winner: T, others: readonly
   const passed = others.find(({ record }) => hasPassed(record));
   if (hasPassed(winner.record) || !passed || isBlank(winner.record)) return winner;
   return { ...winner, record: withFields(winner.record, { lastPassedAt: lastPassOf(passed.record) }) };
+}
+
+/** How a pass names a failure in `run.replaces`. */
+export function failureKey({ startedAt, checkedAt }: TaskRecord): string | undefined {
+  return startedAt ?? checkedAt;
+}
+
+export function replaces(pass: TaskRecord, failure: TaskRecord): boolean {
+  return pass.run?.replaces?.includes(failureKey(failure) ?? '') ?? false;
+}
+
+/** Whether `other` is a finished run that did not pass, on the inputs of `pass` and after it. */
+export function supersedes(other: TaskRecord, pass: TaskRecord, now: number): boolean {
+  if (!isCleanPass(pass) || !hasFailed(other) || replaces(pass, other)) return false;
+  const inputsOf = (record: TaskRecord) => `${record.planVersion} ${fingerprint(record)}`;
+  // Clocks can be wrong, and a failure from the future would outlast every new pass.
+  const isLater = remembers(other, pass) || (timeOf(other) > timeOf(pass) && timeOf(other) <= now);
+  return isLater && inputsOf(other) === inputsOf(pass);
+}
+
+/** Any run that did not pass, or was interrupted. */
+export function isFailure(record: TaskRecord): boolean {
+  return hasFailed(record) || isInterrupted(record);
+}
+
+/** What a new pass lists in `run.replaces`. */
+export function failuresAmong(records: readonly TaskRecord[]): string[] {
+  return [...new Set(records.filter(isFailure).flatMap((record) => failureKey(record) ?? []))];
+}
+
+/** The record whose run came last, or else any that there is. */
+export function latestRun(records: readonly TaskRecord[]): TaskRecord {
+  return records.reduce(
+    (latest, next) => (lastActivityOf(next) > lastActivityOf(latest) ? next : latest),
+    records[0] ?? NEVER_RUN,
+  );
 }

@@ -1,9 +1,11 @@
+import { readFields } from '../json/fields.js';
 import type { Figures } from '../plan/figures.js';
 import { describeTests } from '../plan/requirements.js';
 import { joinMessages, type Message, msg, verbatim } from '../text/message.js';
 import type { TaskRecord } from './record.js';
 import { finishedRunId } from './record.js';
 import type { RunFacts } from './schema.js';
+import { runFactsShape } from './schema.js';
 
 /** What a finished run tells a reviewer. The JSON report prints it as it is. */
 export interface Evidence extends RunFacts {
@@ -22,7 +24,7 @@ export interface Evidence extends RunFacts {
 
 export function evidenceOf(record: TaskRecord, signer?: string): Evidence | undefined {
   const { result, checkedAt, by, platform, durationMs, log } = record;
-  const { at: _at, fingerprint: _fingerprint, signature: _signature, ...facts } = record.run ?? {};
+  const facts = readFields(runFactsShape, record.run ?? {});
   return result === undefined ? undefined : { result, checkedAt, by, platform, durationMs, log, ...facts, signer };
 }
 

@@ -38,8 +38,13 @@ export function isBlank(record: TaskRecord): boolean {
   return !hasRun(record) && !isInterrupted(record) && !record.waiver;
 }
 
-export function isPass({ result }: TaskRecord): boolean {
+export function isPass({ result }: Pick<TaskRecord, 'result'>): boolean {
   return result === 'passed' || result === 'attested';
+}
+
+/** Its last finished run did not pass. */
+export function hasFailed(record: TaskRecord): boolean {
+  return record.result !== undefined && !isPass(record);
 }
 
 export function hasPassed(record: TaskRecord): boolean {

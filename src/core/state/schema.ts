@@ -44,6 +44,10 @@ export const runShape = {
   at: z.string().check(z.describe("The record's checkedAt. If it is not, the whole object is ignored.")),
   fingerprint: z.string().check(z.describe("The record's own fingerprint")),
   ...runFactsShape,
+  replaces: z
+    .array(z.string())
+    .check(z.describe('The failures that a pass has seen, each by its startedAt or else its checkedAt')),
+  executable: z.array(z.string()).check(z.describe('The inputs that git would store as executable')),
   signature: z.string(),
 };
 

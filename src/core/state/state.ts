@@ -3,7 +3,15 @@ import type { JsonDocument, JsonObject } from '../json/document.js';
 import type { Plan } from '../plan/plan.js';
 import type { Problem } from '../text/errors.js';
 import { quoted, truncate } from '../text/format.js';
-import { isBlank, NEVER_RUN, savedDefinition, type TaskRecord } from './record.js';
+import { isBlank, NEVER_RUN, sameRecord, savedDefinition, type TaskRecord } from './record.js';
+
+/** One record of a branch task. */
+export interface RunFile {
+  /** Relative to the project. */
+  path: string;
+  id: string;
+  record: TaskRecord;
+}
 
 export interface State {
   records: ReadonlyMap<string, TaskRecord>;
@@ -17,6 +25,15 @@ export const EMPTY_STATE: State = { records: new Map(), extras: {} };
 
 export function recordOf({ records }: Pick<State, 'records'>, id: string): TaskRecord {
   return records.get(id) ?? NEVER_RUN;
+}
+
+export function recordsOf(state: State, id: string): TaskRecord[] {
+  return [recordOf(state, id)];
+}
+
+export function sameRecords(a: State, b: State, id: string): boolean {
+  const [ours, theirs] = [recordsOf(a, id), recordsOf(b, id)];
+  return ours.length === theirs.length && ours.every((record, at) => sameRecord(record, theirs[at] as TaskRecord));
 }
 
 /** An error for each record whose task is not in the plan. */

@@ -1,9 +1,10 @@
 import { sha256 } from '../json/digest.js';
 import type { JsonObject } from '../json/document.js';
+import type { Fields } from '../json/fields.js';
 import type { Plan } from '../plan/plan.js';
 import { logPathOf } from './log-name.js';
 import { fingerprintOf, hasPassed, isPass, NEVER_RUN, type RunInputs, type TaskRecord, toRecord } from './record.js';
-import { type RESULTS, type RunFacts, recordShape } from './schema.js';
+import { type RESULTS, recordShape, type runShape } from './schema.js';
 
 /** When the task last passed, as far as the record knows. */
 export function lastPassOf(record: TaskRecord): unknown {
@@ -46,7 +47,7 @@ export interface Finish {
   durationMs?: number;
   by: string | undefined;
   platform: string;
-  facts: RunFacts;
+  facts: Omit<Fields<typeof runShape>, 'at' | 'fingerprint' | 'signature'>;
   log: Uint8Array;
 }
 

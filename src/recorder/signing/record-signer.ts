@@ -1,6 +1,7 @@
-import { signedTextOfRecord, signedTextOfWaiver } from '../../core/gate/signatures.js';
+import { signedTextOfAcceptance, signedTextOfRecord, signedTextOfWaiver } from '../../core/gate/signatures.js';
 import type { JsonObject } from '../../core/json/document.js';
 import { type Plan, placeOfTask, type Task } from '../../core/plan/plan.js';
+import type { SignerPolicy } from '../../core/signing/policy.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { withFields } from '../../core/state/transitions.js';
 import { fail } from '../../core/text/errors.js';
@@ -22,11 +23,12 @@ export class RecordSigner {
 
   /** Undefined if the task needs no signature, or one made for the time `at` would count. */
   async whyCannotSign({ signedBy }: Task, at = Date.now()): Promise<Message | undefined> {
-    if (!signedBy) return undefined;
+    return signedBy && this.whyRefused({ patterns: signedBy, signers: loadSigners(this.project) }, at);
+  }
+
+  async whyRefused(policy: SignerPolicy, at = Date.now()): Promise<Message | undefined> {
     const signer = await this.open();
-    return 'problem' in signer
-      ? signer.problem
-      : signer.whyNotAllowed({ patterns: signedBy, signers: loadSigners(this.project) }, at);
+    return 'problem' in signer ? signer.problem : signer.whyNotAllowed(policy, at);
   }
 
   async requireKey(plan: Plan, task: Task, at?: number): Promise<void> {
@@ -36,6 +38,22 @@ export class RecordSigner {
       msg`Task ${quoted(task.id)} cannot be signed here: ${why}.${task.help === undefined ? [] : msg` ${task.help}`}`,
     );
     fail('PRECONDITION', message, placeOfTask(plan, task, 'signedBy'));
+  }
+
+  async requireKeyToWaive(plan: Plan, task: Task): Promise<void> {
+    if (!plan.approvers) return this.requireKey(plan, task);
+    const why = await this.whyRefused({
+      key: 'approvers',
+      patterns: plan.approvers,
+      signers: loadSigners(this.project),
+    });
+    if (!why) return;
+    const message = render(msg`Task ${quoted(task.id)} cannot be waived here: ${why}. Ask an approver to waive it.`);
+    fail('PRECONDITION', message, plan.locate(['approvers']));
+  }
+
+  async signAcceptance(path: string, acceptance: JsonObject): Promise<JsonObject> {
+    return { ...acceptance, signature: await this.sign(signedTextOfAcceptance(path, acceptance)) };
   }
 
   async signRecord(id: string, record: TaskRecord): Promise<TaskRecord> {

@@ -11,10 +11,11 @@ export function mistakenPatterns({ index, coverage }: Checkout, plan: Plan, list
   const shared = new Map<string, { text: Message; ids: string[] }>();
   for (const { ids, patterns } of lists) {
     const { matched } = coverage.select(patterns);
-    const unmatched = new Set([...matched].filter(([, paths]) => paths.length === 0).map(([{ text }]) => text));
+    // A pattern that matches nothing stops its task, and that message explains it.
+    const explained = new Set([...matched].filter(([, paths]) => paths.length === 0).map(([{ text }]) => text));
     for (const { pattern, text } of mistakesInFiles(patterns, scope)) {
-      // A pattern that matches nothing stops its task, and that message explains it.
-      if (unmatched.has(pattern.text)) continue;
+      if (explained.has(pattern.text)) continue;
+      explained.add(pattern.text);
       const key = render(text);
       shared.set(key, { text, ids: [...(shared.get(key)?.ids ?? []), ...ids] });
     }

@@ -1,61 +1,25 @@
-import { posix } from 'node:path';
-import { includingGlobs, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
 import { exclusionsForOtherProject } from '../../core/plan/other-projects.js';
 import { quoted } from '../../core/text/format.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
 import { isBelow } from '../../core/text/paths.js';
+import type { ProjectFacts } from '../../verify/project-status.js';
 import type { Checkout } from '../../workspace/checkout.js';
-import { linkTarget } from '../../workspace/hash/digests.js';
 import { among, type FileList, warnOnce } from './file-lists.js';
 
-export function partlyCoveredSubmodules({ listing, index, project }: Checkout, lists: readonly FileList[]): Message[] {
-  return warnOnce(
-    project.prefix,
-    lists,
-    ({ patterns, paths }) =>
-      [...listing.submodules].filter(
-        (path) =>
-          includingGlobs(patterns).some((glob) => reachesInto(glob, path)) &&
-          !subtractingGlobs(patterns).some((glob) => index.matches(glob, path)) &&
-          !paths.includes(path),
-      ),
-    ({ tasks, names }) =>
-      msg`${tasks} will not notice a change in the submodule ${names}, because a submodule is covered whole or not at all. Add its path to "files", or exclude it with a "!" pattern.`,
-  );
-}
-
-export function linksToUncoveredFiles(
-  tree: Checkout,
+/** A target that git lists is a gap. Any other cannot be covered at all. */
+export function linksOutOfSight(
+  { tree, hashes: { links = new Map() } }: ProjectFacts,
   lists: readonly FileList[],
-  unstaged: ReadonlySet<string>,
 ): Message[] {
-  const { listing, disk, project } = tree;
-  // Git knows which of its unchanged files are links, which saves a system call for each.
-  const possibleLinks = new Set<string>();
-  for (const [path, { link, untracked }] of listing.entries) {
-    if (link || untracked || unstaged.has(path) || !project.repository.inGit) possibleLinks.add(path);
-  }
-  const targets = new Map<string, string>();
-  for (const path of new Set(lists.flatMap(among(possibleLinks)))) {
-    if (!disk.stat(tree.diskPath(path))?.isSymbolicLink()) continue;
-    const text = linkTarget(disk.locate(tree.diskPath(path)))
-      .toString()
-      .normalize('NFC');
-    targets.set(path, posix.isAbsolute(text) ? text : posix.join(posix.dirname(path), text).replace(/\/$/, ''));
-  }
-  const linksIn = among(new Set(targets.keys()));
-  const leavingLinks = (list: FileList) => {
-    const links = linksIn(list);
-    const inputs = new Set(links.length > 0 ? list.paths : []);
-    const isCovered = (target = '') => inputs.has(target) || list.paths.some((input) => isBelow(target, input));
-    return links.filter((link) => !isCovered(targets.get(link)));
-  };
+  const { index, project } = tree;
+  const isListed = (base: string) =>
+    index.find({ base, rest: [], needle: '' }).length > 0 || [...index.submodules].some((path) => isBelow(path, base));
   return warnOnce(
     project.prefix,
     lists,
-    leavingLinks,
+    among(new Set([...links].flatMap(([link, targets]) => (targets.some(isListed) ? [] : link)))),
     ({ tasksCover, names }) =>
-      msg`${tasksCover} the symbolic link ${names} but not its target, so a change there would go unnoticed. Add the target to "files".`,
+      msg`${tasksCover} the symbolic link ${names}, whose target git does not track, so a change there would go unnoticed. If the check reads it, commit it or a checksum of it.`,
   );
 }
 

@@ -4,6 +4,7 @@ import type { TaskRecord } from '../../core/state/record.js';
 import { filesOf } from '../../core/state/record.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
 import { inProject, inRepository } from '../../core/text/paths.js';
+import type { ProjectFacts } from '../../verify/project-status.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import { attributesOf, isLfs, rewritingAttribute } from '../../workspace/git/attributes.js';
 import { ignoredAmong } from '../../workspace/git/ignored.js';
@@ -13,21 +14,25 @@ import { namesThatDifferInCase } from './case-twins.js';
 import { type FileList, fileListsOf } from './file-lists.js';
 import { ignoredInputs } from './ignored-files.js';
 import { mistakenPatterns } from './patterns.js';
-import { linksToUncoveredFiles, otherProjectsRecords, partlyCoveredSubmodules } from './special-inputs.js';
+import { linksOutOfSight, otherProjectsRecords } from './special-inputs.js';
 import { uncommittedInputs } from './uncommitted.js';
 
 /**
  * What a user may want to fix before spending time on these tasks. Call it once for all of them: it starts one git
  * process, or three if inputs are hidden from git. `tree` should list the whole repository.
  */
-export async function warningsBeforeRecording(tree: Checkout, plan: Plan, tasks: readonly Task[]): Promise<Message[]> {
+export async function warningsBeforeRecording(
+  facts: ProjectFacts,
+  plan: Plan,
+  tasks: readonly Task[],
+): Promise<Message[]> {
+  const { tree } = facts;
   if (tasks.length === 0) return [];
   const lists = fileListsOf(tree, tasks);
   const { unstaged, ignored } = await statusOf(tree, lists);
   return [
     ...mistakenPatterns(tree, plan, lists),
-    ...partlyCoveredSubmodules(tree, lists),
-    ...linksToUncoveredFiles(tree, lists, unstaged),
+    ...linksOutOfSight(facts, lists),
     ...ignoredInputs(tree, plan, lists, ignored),
     ...namesThatDifferInCase(tree, lists),
     ...otherProjectsRecords(tree, lists),
@@ -56,23 +61,29 @@ export async function warningsAfterRuns(project: Project, records: readonly Task
   const { repository, prefix, layout } = project;
   if (!repository.inGit || records.length === 0) return [];
   const fromRoot = (paths: string[]) => [...new Set(paths)].map((path) => inRepository(prefix, path));
-  const written = fromRoot([layout.state, ...records.flatMap(filesOf).map(({ path }) => path)]);
-  const ignored = await ignoredAmong(repository, written);
+  const written = [layout.state, ...records.flatMap(filesOf).map(({ path }) => path)];
   const attributes = await attributesOf(repository, fromRoot(records.flatMap(({ files }) => Object.keys(files ?? {}))));
   const rewritten = [...attributes].filter(([, own]) => rewritingAttribute(own) && !isLfs(own)).map(([path]) => path);
-  const about = naming(project);
   return [
-    ...about(
-      ignored,
-      (names) =>
-        msg`git ignores ${names}, so a commit would leave out the evidence. Change the ignore rule, or use git add --force.`,
-    ),
-    ...about(
+    ...(await warningsAboutIgnored(project, written)),
+    ...naming(project)(
       rewritten,
       (names) =>
         msg`git rewrites ${names} on checkout (filter, ident or working-tree-encoding), so the record may be stale in other clones.`,
     ),
   ];
+}
+
+/** `written` is relative to the project. */
+export async function warningsAboutIgnored(project: Project, written: readonly string[]): Promise<Message[]> {
+  return naming(project)(
+    await ignoredAmong(
+      project.repository,
+      [...new Set(written)].map((path) => inRepository(project.prefix, path)),
+    ),
+    (names) =>
+      msg`git ignores ${names}, so a commit would leave out the evidence. Change the ignore rule, or use git add --force.`,
+  );
 }
 
 function naming({ prefix }: Project) {

@@ -16,6 +16,10 @@ export interface MarkdownContext {
   directory: string;
   cli: string;
   commit?: string;
+  /** The files on disk differ from `commit`. */
+  isModified?: boolean;
+  /** The time at which ages and waivers were judged, if not now. */
+  asOf?: number;
   /** The commit that was verified, if it is neither `commit` nor its test merge. */
   otherCheckout?: string;
   /** The command that installs the CLI. */

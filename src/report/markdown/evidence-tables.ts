@@ -1,9 +1,13 @@
+import type { Report } from '../../core/gate/judge.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { sameJson } from '../../core/json/digest.js';
 import { metricValue } from '../../core/plan/requirements.js';
+import { latestRun } from '../../core/state/choose-record.js';
 import type { Evidence } from '../../core/state/evidence.js';
+import { evidenceOf } from '../../core/state/evidence.js';
 import { isPass } from '../../core/state/record.js';
 import { RESULTS } from '../../core/state/schema.js';
+import { recordsOf } from '../../core/state/state.js';
 import { firstLines, formatNumber, pluralize, truncate } from '../../core/text/format.js';
 import { confined } from '../../core/text/paths.js';
 import { shellLine } from '../../core/text/shell.js';
@@ -54,7 +58,7 @@ function interestOf({ status, evidence: { tests, metrics, previous } }: Row): nu
 function factColumns({ report, blobUrl }: Page): Columns<Row> {
   return {
     Who: ({ evidence }) => markdown(describeWho(evidence)),
-    'Ran on': ({ status, evidence }) => (status.task.kind === 'manual' ? '' : markdown(describeMachine(evidence))),
+    'Ran on': (row) => machineCell(row, report),
     Tests: testsCell,
     Metrics: metricsCell,
     Note: ({ evidence: { note } }) => (note ? codeSpan(note.replace(/\s*\n\s*/g, ' ')) : ''),
@@ -63,6 +67,17 @@ function factColumns({ report, blobUrl }: Page): Columns<Row> {
       return blobUrl && path && path.length < 500 ? `[log](${blobUrl}${urlPath(path)})` : log && codeSpan(log);
     },
   };
+}
+
+/** A figure that moved may only show that the machine is another. */
+function machineCell({ status: { task }, evidence }: Row, { facts: { base } }: Report): string {
+  if (task.kind === 'manual') return '';
+  const machine = markdown(describeMachine(evidence));
+  const { metrics, previous } = evidence;
+  if (base.kind !== 'compared' || !previous?.metrics || sameJson(previous.metrics, metrics)) return machine;
+  const before = evidenceOf(latestRun(recordsOf(base.state, task.id)));
+  const earlier = before && markdown(describeMachine(before));
+  return earlier && earlier !== machine ? `${machine}<br>before: ${earlier}` : machine;
 }
 
 function resultCell({ status, evidence: { result } }: Row): string {

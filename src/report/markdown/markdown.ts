@@ -1,6 +1,7 @@
 import type { Outcome } from '../../core/gate/judge.js';
 import type { Problem } from '../../core/text/errors.js';
 import { firstLines, pluralize, truncate } from '../../core/text/format.js';
+import { formatTime } from '../../core/text/time.js';
 import { commandLine, commandLines } from '../commands.js';
 import { codeBlock, codeSpan } from '../escape.js';
 import { headline } from '../headline.js';
@@ -13,7 +14,7 @@ export const COMMENT_LIMIT = 59_000;
 export const SUMMARY_LIMIT = 340_000;
 
 const ROW_LIMITS = [200, 50, 20, 5, 1];
-const MARKS = { good: '✅', warning: '⚠️', bad: '❌' };
+const MARKS = { good: '✅', due: '🕒', warning: '⚠️', bad: '❌' };
 
 /** Stays within `limit` characters by shortening lists. The commands go last, and only if they alone are too long. */
 export function markdownReport(outcome: Outcome, context: MarkdownContext, limit: number): string {
@@ -33,11 +34,17 @@ export function markdownReport(outcome: Outcome, context: MarkdownContext, limit
   return render(1, firstCommands(remedy, limit - render(1, ['']).length - 500, context.cli));
 }
 
-function titleOf(outcome: Outcome, { directory, commit, otherCheckout }: MarkdownContext): string {
+function titleOf(outcome: Outcome, { directory, commit, otherCheckout, isModified, asOf }: MarkdownContext): string {
   const { tone, text } = headline(outcome);
   const project = directory === '' ? '' : ` in ${codeSpan(directory)}`;
   const commits = [otherCheckout, commit].flatMap((id) => (id ? codeSpan(id.slice(0, 7)) : []));
-  return `### ${MARKS[tone]} Stillgreen${project}: ${text}${commit ? ` · ${commits.join(', not the head ')}` : ''}`;
+  return [
+    `### ${MARKS[tone]} Stillgreen${project}: ${text}`,
+    commit && commits.join(', not the head ') + (isModified ? ', but the files differ from that commit' : ''),
+    asOf !== undefined && `as of ${formatTime(asOf)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function firstCommands(commands: string[], room: number, cli: string): string[] {

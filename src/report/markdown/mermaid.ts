@@ -16,6 +16,7 @@ const STYLES = [
 export function mermaidGraph(statuses: TaskStatuses, focus: readonly TaskStatus[]): string[] | undefined {
   const near = new Set(focus.flatMap(({ task }) => [task.id, ...task.dependsOn]));
   const all = [...statuses.values()];
+  if (all.every(({ task }) => task.dependsOn.length === 0)) return undefined;
   return draw(all) ?? draw(all.filter(({ task }) => near.has(task.id)));
 }
 

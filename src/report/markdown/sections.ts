@@ -1,14 +1,15 @@
 import { explainWithChain } from '../../core/gate/explain.js';
-import { type Finding, inheritedIds, isAboutRecord, isDueForRelease, KINDS } from '../../core/gate/findings.js';
+import { type Finding, inheritedIds, isDueForRelease, isRoutinelyDue, KINDS } from '../../core/gate/findings.js';
 import type { Recording } from '../../core/gate/remedy.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
-import { expiringTasks } from '../../core/gate/task-status.js';
+import { expiringTasks, leadsWithHelp } from '../../core/gate/task-status.js';
 import { firstLines, pluralize } from '../../core/text/format.js';
 import { formatTime } from '../../core/text/time.js';
 import { commandLine, commandLines, commandToRecord, noteMessage } from '../commands.js';
 import { codeBlock, codeSpan, markdown } from '../escape.js';
 import { describeExpiry } from '../evidence.js';
-import { folded, type Page, shortTable, table, taskCell } from './blocks.js';
+import { unreportedGaps } from '../gaps.js';
+import { folded, type Page, shortTable, table, taskCell, titled } from './blocks.js';
 import { evidenceTables } from './evidence-tables.js';
 import { mermaidGraph } from './mermaid.js';
 
@@ -27,8 +28,11 @@ export function reportSections(page: Page, commands: string[]): string[] {
       .filter(isWanted)
       .flatMap(({ task }) => statuses.get(task ?? '') ?? [])
       .filter((status) => !listed.has(status));
-  const unstarted = notListed((finding) => finding.kind === 'unverified' && !isDueForRelease(finding));
-  const due = notListed(isDueForRelease);
+  const unstarted = notListed(
+    (finding) => finding.kind === 'unverified' && !isDueForRelease(finding) && !finding.failed,
+  );
+  const failed = notListed((finding) => finding.failed === true && finding.kind !== 'waived');
+  const due = notListed(isRoutinelyDue);
   const inherited = inheritedIds(findings);
   const name = (status: TaskStatus) => taskCell(status, inherited.has(status.task.id) && 'inherited');
   const why = (status: TaskStatus) => whyCell(status, names);
@@ -49,6 +53,9 @@ export function reportSections(page: Page, commands: string[]): string[] {
       rows,
       { Waiting: name, For: why },
     ),
+    weakeningList(page),
+    ...remedy.waysOut.map((fix) => `${fix.purpose}, run:\n\n${codeBlock('sh', [commandLine(fix.args, cli)])}`),
+    shortTable(failed, rows, { 'Failed, but not holding up this change': name, Why: why }),
     waivedTable(page),
     notListed(({ kind }) => kind === 'waived').length > 0 &&
       commandsNote(page, 'To replace waivers with passes', remedy.waivers),
@@ -70,7 +77,8 @@ export function reportSections(page: Page, commands: string[]): string[] {
 
 function whyCell(status: TaskStatus, names: number): string {
   const { help, manual } = status.task;
-  return [help && codeSpan(help), markdown(explainWithChain(status, names)), manual && `By hand: ${codeSpan(manual)}`]
+  const said = [help && codeSpan(help), markdown(explainWithChain(status, names))];
+  return [...(leadsWithHelp(status) ? said : said.reverse()), manual && `By hand: ${codeSpan(manual)}`]
     .filter(Boolean)
     .join('<br>');
 }
@@ -89,7 +97,7 @@ function howToFix({ report, directory, install }: Page, commands: string[]): str
     .filter(Boolean)
     .join('\n\n');
   // With `help` on every task, the commands are probably not for the author of the pull request.
-  return report.remedy.gate.tasks.every(({ task }) => task.help)
+  return report.remedy.gate.tasks.every(leadsWithHelp)
     ? folded('Commands for whoever records it', `Run ${steps}`)
     : `**To fix this,** run ${steps}`;
 }
@@ -124,16 +132,28 @@ function expiryNote({ report, cli, names }: Page): string | undefined {
   return `**Expiring soon:** ${dates} To renew early, run ${commandLines(report.remedy.renewal, cli).slice(0, names).map(codeSpan).join(' and ')}.`;
 }
 
+function weakeningList({ report, rows }: Page): string | undefined {
+  const weakened = report.findings
+    .filter(({ kind }) => kind === 'weakened')
+    .sort((a, b) => Number(b.fails) - Number(a.fails));
+  const item = ({ fails, text }: Finding) => `- ${fails ? '❌ ' : ''}${markdown(text)}`;
+  return titled('The plan was weakened', firstLines(weakened, rows, item, '\n').join('\n') || undefined);
+}
+
 function otherFindings({ report, rows }: Page): string | undefined {
   const others = report.findings
-    .filter((finding) => !isAboutRecord(finding))
+    .filter(({ kind }) => KINDS[kind].about === 'file')
     .sort((a, b) => Number(b.fails) - Number(a.fails));
   const item = ({ kind, fails, path, line, text }: Finding) =>
     `- **${kind}**${fails ? ' (fails)' : ''}: ${line === undefined ? '' : `${codeSpan(`${path}:${line}`)}: `}${markdown(text)}`;
-  const isUrgent = others.some(({ fails, kind }) => fails || KINDS[kind].about === 'plan');
+  const gaps = unreportedGaps(report);
+  const items = [
+    ...firstLines(others, rows, item, '\n'),
+    ...firstLines(gaps, rows, (text) => `- **gap**: ${markdown(text)}`, '\n'),
+  ];
   return folded(
-    pluralize(others.length, 'other finding'),
-    firstLines(others, rows, item, '\n').join('\n') || undefined,
-    isUrgent,
+    pluralize(others.length + gaps.length, 'other finding'),
+    items.join('\n') || undefined,
+    others.some(({ fails }) => fails),
   );
 }

@@ -4,6 +4,7 @@ import {
   type Changes,
   ifUnavailable,
   loadBase,
+  NO_BASE,
   notCompared,
 } from '../../core/gate/base.js';
 import { fail, StillgreenError } from '../../core/text/errors.js';
@@ -12,7 +13,7 @@ import type { Checkout } from '../checkout.js';
 import { gitPath, type Location } from '../project.js';
 import { changesSince } from './changes.js';
 import { readBlobs } from './objects.js';
-import { mergeBase, resolveCommit } from './refs.js';
+import { branchPoint, defaultBase, resolveCommit } from './refs.js';
 import { askGit, git, type Repository } from './run.js';
 
 /** A shallow clone lacks old commits. */
@@ -49,15 +50,22 @@ async function readFile(repository: Repository, commit: string, path: string): P
   return blob ?? fail('CHECKOUT', `${path} was not fetched.`);
 }
 
-/** Compares the files on disk with the merge base of `ref` and HEAD. */
-export async function baseAtRef(checkout: Checkout, ref: string): Promise<Base> {
-  const { repository } = checkout.project;
+export async function commitOfBaseFlag(repository: Repository, ref: string): Promise<string> {
   if (!repository.inGit) fail('USAGE', '--base needs a git repository. Leave the flag out.');
-  const tip =
+  return (
     (await resolveCommit(repository, ref)) ??
-    fail('USAGE', `--base names ${quoted(ref)}, which is not a commit in this clone. Fetch it, or check the spelling.`);
-  const commit = await mergeBase(repository, tip, 'HEAD');
-  if (!commit) return notCompared(await whyNoMergeBase(repository, ref));
+    fail('USAGE', `--base names ${quoted(ref)}, which is not a commit in this clone. Fetch it, or check the spelling.`)
+  );
+}
+
+/** Compares the files on disk with the merge base of HEAD and `ref`, or else the default base if there is one. */
+export async function localBase(checkout: Checkout, ref: string | undefined): Promise<Base> {
+  const { repository } = checkout.project;
+  const tip =
+    ref === undefined ? await defaultBase(repository) : { name: ref, commit: await commitOfBaseFlag(repository, ref) };
+  if (!tip) return NO_BASE;
+  const commit = await branchPoint(repository, tip.commit);
+  if (!commit) return notCompared(await whyNoMergeBase(repository, tip.name));
   const base = await baseFromGit(
     checkout.project,
     commit,
@@ -65,7 +73,7 @@ export async function baseAtRef(checkout: Checkout, ref: string): Promise<Base> 
     () => whyFilesAreMissing(repository, commit),
   );
   // The files on disk are the branch's own, so nothing has come in from the base.
-  return base.kind === 'compared' ? { ...base, incoming: new Set() } : base;
+  return base.kind === 'compared' ? { ...base, incoming: new Set(), ref } : base;
 }
 
 async function whyNoMergeBase(repository: Repository, ref: string): Promise<BaseUnavailable> {

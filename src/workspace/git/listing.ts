@@ -11,6 +11,7 @@ export interface Entry {
   /** The blob in the index, for a file whose edits git does not look for (assume-unchanged or skip-worktree). */
   unwatchedBlob?: string;
   link?: true;
+  executable?: true;
   /** The commit that the index has for a submodule. */
   submodule?: string;
   /** Its name on disk, where that is not in NFC. */
@@ -49,7 +50,7 @@ export async function listFiles(repository: Repository, within?: readonly Glob[]
     normalised ? listing.entries.set(path, entry) : addEntry(listing, path, entry);
   for (const row of splitNul(stdout)) {
     // Nearly every row is a plain tracked file.
-    if (row.startsWith('H 100')) {
+    if (row.startsWith('H 100644')) {
       add(row.slice(row.indexOf('\t') + 1), TRACKED);
       continue;
     }
@@ -73,6 +74,7 @@ function parseRow(row: string): [string, Entry] {
   // A lower-case tag means assume-unchanged.
   if (tag === 'S' || tag === 's') entry.skipped = true;
   if ((entry.skipped || tag === 'h') && mode?.startsWith('100')) entry.unwatchedBlob = id;
+  if (mode === '100755') entry.executable = true;
   if (mode === '120000') entry.link = true;
   if (mode === '160000') entry.submodule = id;
   return [path, entry];

@@ -18,6 +18,8 @@ export interface Digests {
   hashes: Map<string, Digest>;
   /** What is wrong with a path and how to fix it, continuing a sentence that starts with the path. */
   unreadable: Map<string, string>;
+  /** The text of each symbolic link. */
+  links: Map<string, string>;
 }
 
 interface DigestOptions {
@@ -49,6 +51,7 @@ export async function digestFiles(
 class Hasher implements Digests {
   readonly hashes = new Map<string, Digest>();
   readonly unreadable = new Map<string, string>();
+  readonly links = new Map<string, string>();
   private readonly disk: Disk;
   /** Files whose hash may depend on git's attributes, with what they hold. */
   private readonly ambiguous = new Map<string, Scan['content']>();
@@ -98,7 +101,9 @@ class Hasher implements Digests {
   private accept(path: string, { digest, content }: Scan): void {
     this.hashes.set(path, digest);
     // With `core.symlinks=false` a link is a plain file that holds its target, which git never converts.
-    if (content !== 'plain' && !this.listing.entries.get(path)?.link) this.ambiguous.set(path, content);
+    if (this.listing.entries.get(path)?.link)
+      this.links.set(path, readHead(this.disk.locate(diskPathOf(this.listing, path)), 4096).toString());
+    else if (content !== 'plain') this.ambiguous.set(path, content);
   }
 
   /** The slow way, for whatever is not a readable regular file. */
@@ -107,8 +112,11 @@ class Hasher implements Digests {
     const file = this.disk.locate(diskPath);
     const stats = this.disk.stat(diskPath);
     if (entry.obstacle) this.unreadable.set(path, OBSTACLES[entry.obstacle]);
-    else if (stats?.isSymbolicLink()) this.hashes.set(path, sha256(linkTarget(file)));
-    else if (stats?.isFile()) {
+    else if (stats?.isSymbolicLink()) {
+      const target = linkTarget(file);
+      this.hashes.set(path, sha256(target));
+      this.links.set(path, target.toString());
+    } else if (stats?.isFile()) {
       const scan = scanFile(file);
       if (!scan) throw new Error('it changed while it was read');
       this.accept(path, scan);

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { CurrentHashes, Inputs } from '../../core/gate/facts.js';
 import type { Digest } from '../../core/json/digest.js';
 import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
@@ -7,8 +8,10 @@ import type { Plan } from '../../core/plan/plan.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { failIfAny, type Problem } from '../../core/text/errors.js';
 import { pluralize, quoted } from '../../core/text/format.js';
-import { confined, inProject, inRepository } from '../../core/text/paths.js';
+import { confined, confinedFolder, inProject, inRepository, isAbsolute } from '../../core/text/paths.js';
 import type { Checkout } from '../checkout.js';
+import { executableAmong } from '../executable.js';
+import { followLinks } from '../links.js';
 import { type Digests, digestFiles, SPARSE } from './digests.js';
 import { eolHasher } from './eol-hashes.js';
 import { hashLogs } from './logs.js';
@@ -42,10 +45,14 @@ export async function hashInputs(
   for (const [path, reason] of digests.unreadable) unreadable.set(path, reason);
   failIfAny(asProblems(prefix, unreadable));
 
+  const listed = new Set([...getRecords()].flatMap(({ run }) => run?.executable ?? []));
+  const executable = new Set(await executableAmong(checkout, listed));
   const shared = new Map([...new Set(selections.values())].map((one) => [one, inputsOf(one, prefix, digests, wanted)]));
   return {
     inputs: new Map([...selections].map(([id, selection]) => [id, shared.get(selection) as Inputs])),
     logs: logs.hashes,
+    notExecutable: new Set([...listed].filter((path) => !executable.has(path))),
+    links: new Map([...digests.links].map(([link, text]) => [link, destinationsOf(checkout, link, text)])),
     eolHashes: eolHasher(checkout),
     exists: (path) => checkout.sizeOfFile(confined(prefix, path) ?? '') !== undefined,
   };
@@ -61,6 +68,14 @@ function inputsOf({ paths, matched }: Selection, prefix: string, { hashes }: Dig
   const isDeleted = (path: string) => hashed.has(path) && !hashes.has(path);
   const unmatched = [...matched].filter(([, found]) => found.every(isDeleted)).map(([{ text }]) => text);
   return { files, unmatched };
+}
+
+/** The path that a link names, and the one that it ends at if more links lie on the way. */
+function destinationsOf(checkout: Checkout, link: string, text: string): string[] {
+  const named = isAbsolute(text) ? undefined : confinedFolder(posix.dirname(link), text);
+  const end = followLinks(checkout.disk, checkout.diskPath(link));
+  const paths = new Set([named, 'path' in end ? end.path.normalize('NFC') : undefined]);
+  return [...paths].filter((path): path is string => path !== undefined && path !== link);
 }
 
 /** What the checkout lacks or hides, where taking it for absent could pass a stale claim. */
