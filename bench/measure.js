@@ -57,9 +57,7 @@ export function compare(measured, baseline, pairCount) {
 export function shareWhileWaiting(repo, seconds) {
   const ticks = 'awk "{ print \\$14 + \\$15 + \\$16 + \\$17 }" /proc/$PPID/stat >> .git/ticks';
   const check = ['sh', '-c', `${ticks}; sleep ${seconds}; ${ticks}`];
-  const { mib } = recording(
-    repo.write({ 'tasks.json': { version: 1, tasks: [{ id: 'all', files: ['pkg'], check }] } }),
-  )();
+  const { mib } = recording(repo.editTask('p0', { check }))();
   const [before, after] = repo.read('.git/ticks').split('\n').map(Number);
   // A tick is a hundredth of a second.
   return { percent: (after - before) / seconds, mib };
