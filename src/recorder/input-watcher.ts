@@ -14,7 +14,7 @@ const MIN_SWEEP_GAP_MS = 500;
 /** Counted from the last look that found the input whole, so that an edit of three seconds is still there. */
 const HOLD_MS = 2500;
 /** A file that is caught in the middle of a write gets at least this long. */
-const GRACE_MS = 1000;
+const GRACE_MS = 500;
 /** Reading a large file again takes long, so those have their own allowance and cannot hold up the others. */
 const LARGE_BYTES = 16 << 20;
 /** The share of one core that all watchers of this process may use. */
