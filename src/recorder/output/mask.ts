@@ -56,14 +56,20 @@ export class Mask {
   }
 }
 
+/** Most checks of one call run in the same environment, which is then searched once. */
+const secretsByEnvironment = new Map<string, string[]>();
+
 /** The mask for what a command prints or a person writes there. `rules` is the plan's `secrets`. */
 export async function maskFor(
   project: Project,
   rules: readonly string[],
   { directory, environment }: Pick<Launch, 'directory' | 'environment'>,
 ): Promise<Mask> {
+  const key = JSON.stringify([environment, rules]);
+  const inEnvironment = secretsByEnvironment.get(key) ?? findSecrets(environment, rules);
+  secretsByEnvironment.set(key, inEnvironment);
   const inFiles = await secretsInEnvFiles(project.repository, directory, rules);
-  return new Mask(findSecrets(environment, rules).concat(inFiles), privateDirectories(project.directory));
+  return new Mask(inEnvironment.concat(inFiles), privateDirectories(project.directory));
 }
 
 export function describeHidden(id: string, { hidden: { size } }: Mask): Message | undefined {

@@ -41,7 +41,8 @@ const FORMS = [
 const PLACEHOLDER = /^(?:\*+|\$\{\w+\}|\$[A-Z_]+|\[?REDACTED\]?|true|false|none|null|undefined)$/;
 /** Every form has one of these. Most short logs have none, and then no rule needs to be loaded or compiled. */
 const MAY_HOLD_SECRET = /[\w+/=.-]{16}|[:=,]/;
-const MAY_HOLD_TOKEN = /[\w+/=.-]{16}/;
+/** Each of secretlint's forms has a long run with an underscore, a digit or a capital in it, as few words and paths do. */
+const MAY_HOLD_TOKEN = /(?=[a-z+/=.-]{0,19}[A-Z\d_])[\w+/=.-]{20}|glpat-|xox[a-z]-|xapp-/;
 
 /** Where a text has secrets that can be told by their form. */
 export async function findWellKnown(text: string): Promise<Span[]> {

@@ -1,24 +1,21 @@
-import { type Plan, placeOfTask, type Task } from '../../core/plan/plan.js';
+import type { Task } from '../../core/plan/plan.js';
 import { backslashSlip } from '../../core/text/backslash.js';
-import { fail } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
-
-/**
- * Refuses a run whose figures could never be read. These are not errors of the plan, so that the records of its other
- * tasks can still be verified.
- */
-export function failIfReportsUnreadable(plan: Plan, task: Task): void {
-  if (task.kind === 'manual') return;
-  const named = [
-    ...task.junitPatterns.map(({ text }) => ({ key: 'tests', text })),
-    ...[...task.metricFiles.values()].map(({ text }) => ({ key: 'metrics', text })),
-  ];
-  for (const { key, text } of named) {
-    const isCsv = key === 'metrics' && /\.csv$/i.test(text);
-    const why = isCsv ? CSV_ADVICE : backslashSlip(text);
-    if (why) fail('PLAN', `Task ${quoted(task.id)} cannot read ${quoted(text)}. ${why}`, placeOfTask(plan, task, key));
-  }
-}
+import { type Message, msg } from '../../core/text/message.js';
 
 const CSV_ADVICE =
   'A metric\'s file must be JSON or YAML, not CSV. Have the check write one of those, or print the figure and use "pattern".';
+
+/**
+ * Why a run's figures could never be read, if its paths already show that. These are not errors of the whole plan, so
+ * that the records of its other tasks can still be verified.
+ */
+export function unreadableReport(task: Task): { code: 'PLAN'; why: Message; advice: string } | undefined {
+  if (task.kind === 'manual') return undefined;
+  for (const pattern of [...task.junitPatterns, ...task.metricFiles.values()]) {
+    const isCsv = !task.junitPatterns.includes(pattern) && /\.csv$/i.test(pattern.text);
+    const advice = isCsv ? CSV_ADVICE : backslashSlip(pattern.text);
+    if (advice) return { code: 'PLAN', why: msg`its figures cannot be read from ${quoted(pattern.text)}`, advice };
+  }
+  return undefined;
+}

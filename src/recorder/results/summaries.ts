@@ -3,15 +3,22 @@ import { knownRunners } from './runners.js';
 /** No runner's line is longer, and the limit keeps the time for a line constant. */
 const MAX_LINE_LENGTH = 1000;
 
-const wholeLine = (source: string) => new RegExp(`^(?:${source})$`);
+/** Compiled once in a call, however many checks it records. */
+const compiled = new Map<string, RegExp>();
+
+function wholeLine(source: string): RegExp {
+  const pattern = compiled.get(source) ?? new RegExp(`^(?:${source})$`);
+  compiled.set(source, pattern);
+  return pattern;
+}
 
 /** Reads a check's output for the summaries of test runners, and for any sign that a test passed. */
 export class Summaries {
   private readonly rules = knownRunners().flatMap((runner) =>
-    runner.lines.map(([{ source }, read]) => ({ runner, pattern: wholeLine(source), read })),
+    runner.lines.map(([{ source }, read]) => ({ runner, source, read })),
   );
   /** Most lines are no runner's, and one pattern passes over them faster than many. */
-  private readonly anyRule = new RegExp(this.rules.map(({ pattern }) => pattern.source).join('|'));
+  private readonly anyRule = wholeLine(this.rules.map(({ source }) => source).join('|'));
   private readonly withoutPass = new Set<string>();
   /** For each pass that another runner's summary could still overrule, that runner. */
   private readonly passedUnless = new Set<string>();
@@ -21,8 +28,8 @@ export class Summaries {
     if (this.passed || text.length > MAX_LINE_LENGTH) return;
     const line = text.trimEnd();
     if (!this.anyRule.test(line)) return;
-    for (const { runner, pattern, read } of this.rules) {
-      const match = pattern.exec(line);
+    for (const { runner, source, read } of this.rules) {
+      const match = wholeLine(source).exec(line);
       const passed = match ? read(match.slice(1).map((group = '') => group)) : undefined;
       if (passed === undefined) continue;
       if (passed <= 0) this.withoutPass.add(runner.name);
