@@ -1,5 +1,5 @@
 // What the brief, the hooks and the handoff block may tell an agent to run. Vouching for work is a person's job,
-// so they never offer attest, waive, sign or forget --force.
+// so they never offer attest, waive, accept, sign or forget --force.
 
 import { onlyNeedsSignature, type TaskStatus } from '../core/gate/task-status.js';
 import { interrupted } from '../core/state/transitions.js';
@@ -38,7 +38,7 @@ export function asStopped(status: TaskStatus): TaskStatus {
 }
 
 function isForAPerson({ args: [command = '', ...rest] }: Fix): boolean {
-  return ['attest', 'waive', 'sign'].includes(command) || (command === 'forget' && rest.includes('--force'));
+  return ['attest', 'waive', 'accept', 'sign'].includes(command) || (command === 'forget' && rest.includes('--force'));
 }
 
 export function problemsForAgent(problems: readonly Problem[], cli: string): string[] {

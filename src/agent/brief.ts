@@ -15,13 +15,10 @@ import { shellLine } from '../core/text/shell.js';
 import { commandToRecord } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';
 import { asStopped, helpOf, invocationNote, isLongRun, lastDuration, whyPersonIsNeeded } from './advice.js';
+import { cutToFit, longestThatFits } from './fit.js';
 import type { ProjectView } from './project-view.js';
 
-/** Claude Code cuts a hook's context at 10,000 characters. */
-export const MAX_BRIEF = 9000;
 const MAX_LINE = 600;
-/** Lists are cut to the first of these lengths at which the text fits. */
-const ROW_LIMITS = [20, 12, 8, 5, 3, 2, 1];
 
 /** In the order in which the brief lists them. */
 const GROUPS = {
@@ -35,20 +32,7 @@ const GROUPS = {
 
 /** What a newcomer to the work needs. It states facts and gives no orders, since it lands in an agent's context. */
 export function brief(view: ProjectView, invocation: string | undefined): string {
-  return truncate(
-    longestThatFits((rows) => briefWith(rows, view, invocation)),
-    MAX_BRIEF - 1,
-  );
-}
-
-/** The text with the most rows per list that fits, or else the one with the fewest. */
-export function longestThatFits(textWith: (rows: number) => string): string {
-  let text = '';
-  for (const rows of ROW_LIMITS) {
-    text = textWith(rows);
-    if (text.length < MAX_BRIEF) break;
-  }
-  return text;
+  return cutToFit(longestThatFits((rows) => briefWith(rows, view, invocation)));
 }
 
 export function briefWith(rows: number, view: ProjectView, invocation?: string): string {
@@ -68,9 +52,11 @@ export function briefWith(rows: number, view: ProjectView, invocation?: string):
     view.report.findings.length > 0 ? invocationNote(invocation) : [],
     noteSection(view.report, paths(findHandoffNotes(plan, tree.disk)), rows),
   ];
+  // The shortest form counts bytes, so that its last sections fit in any script.
+  const shorten = rows > 1 ? truncate : cutToFit;
   return sections
     .filter((section) => section.length > 0)
-    .map((section) => section.map((line) => truncate(printable(line), MAX_LINE)).join('\n'))
+    .map((section) => section.map((line) => shorten(printable(line), MAX_LINE)).join('\n'))
     .join('\n\n');
 }
 

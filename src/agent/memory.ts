@@ -37,8 +37,9 @@ export class Memory<T> {
     }
   }
 
-  save(value: T): void {
-    ignoringErrors(() => {
+  /** Gives whether it was saved. */
+  save(value: T): boolean {
+    return ignoringErrors(() => {
       const folder = this.folder({ create: true });
       removeUnused(folder);
       const files = new Map([[join(folder, this.name), gzipSync(JSON.stringify(value))]]);
@@ -67,10 +68,11 @@ function removeUnused(folder: string): void {
   }
 }
 
-function ignoringErrors(work: () => unknown): void {
+function ignoringErrors(work: () => unknown): boolean {
   try {
     work();
+    return true;
   } catch {
-    // See `Memory`.
+    return false;
   }
 }

@@ -45,8 +45,8 @@ const sessionSchema = z.object({ takenAt: z.number(), projects: z.array(projectS
 export type TaskBaseline = z.output<typeof taskSchema>;
 export type ProjectBaseline = z.output<typeof projectSchema>;
 
-export function sessionMemory({ repository }: Location, sessionId: string) {
-  return new Memory(repository, ['baseline', sessionId], sessionSchema);
+export function sessionMemory({ id, here }: AgentSession) {
+  return new Memory(here.repository, ['baseline', id], sessionSchema);
 }
 
 /**
@@ -54,12 +54,11 @@ export function sessionMemory({ repository }: Location, sessionId: string) {
  * only compacted does not: the agent may have changed them already.
  */
 export function takeBaseline(
-  here: Location,
-  sessionId: string,
+  agentSession: AgentSession,
   watched: readonly WatchedProject[],
   { midSession = false },
 ): void {
-  const memory = sessionMemory(here, sessionId);
+  const memory = sessionMemory(agentSession);
   const session = memory.load();
   const known = session?.projects ?? [];
   const unseen = watched.filter(({ project }) => !known.some(({ directory }) => directory === project.directory));

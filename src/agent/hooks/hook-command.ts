@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { delimiter, isAbsolute, join, relative } from 'node:path';
 import { withSlashes } from '../../core/text/paths.js';
 import { posixWord, shellWord } from '../../core/text/shell.js';
+import type { Settings } from './clients.js';
 
 interface HookCommand {
   command: string;
@@ -9,8 +10,12 @@ interface HookCommand {
   portable: boolean;
 }
 
-/** A command that starts this very CLI from any directory. Never `npx`, which may download a package. */
-export function hookCommand(repositoryRoot: string, entryPoint: string): HookCommand {
+/**
+ * A command that starts this very CLI from any directory. Never `npx`, which may download a package.
+ * Keep its text the same between releases: Codex CLI skips a hook that has changed until the user trusts it again.
+ */
+export function hookCommand(repositoryRoot: string, entryPoint: string, { blocksOnAnyFailure }: Settings): HookCommand {
+  const guard = blocksOnAnyFailure ? ' || exit 1' : '';
   const script = realpathSync(entryPoint);
   const installed = [join(repositoryRoot, 'node_modules/stillgreen/dist/cli/index.js'), script].find((file) =>
     isSame(file, script),
@@ -18,19 +23,31 @@ export function hookCommand(repositoryRoot: string, entryPoint: string): HookCom
   const path = withSlashes(relative(repositoryRoot, installed ?? script));
   if (!path.startsWith('../') && !isAbsolute(path)) {
     // A linked worktree often has no node_modules of its own, so the main checkout is tried too.
-    const roots = '"$CLAUDE_PROJECT_DIR" "$(git rev-parse --show-toplevel)" "$(git rev-parse --git-common-dir)/.."';
-    const command = `for d in ${roots}; do f="$d"/${posixWord(path)}; if [ -f "$f" ]; then exec node "$f" hook; fi; done`;
+    const roots = '"$(git rev-parse --show-toplevel)" "$(git rev-parse --git-common-dir)/.."';
+    // An `exec` that fails ends the shell before it reaches the guard.
+    const [start, run] = guard ? ['.', `node "$f" hook${guard}; break`] : ['"$CLAUDE_PROJECT_DIR"', 'exec node "$f" hook'];
+    const command = `for d in ${start} ${roots}; do f="$d"/${posixWord(path)}; if [ -f "$f" ]; then ${run}; fi; done`;
     return { command, portable: true };
   }
   const invocation = offPathInvocation(script, posixWord);
-  return { command: `${invocation ?? 'stillgreen'} hook`, portable: invocation === undefined };
+  return { command: `${invocation ?? 'stillgreen'} hook${guard}`, portable: invocation === undefined };
 }
+
+const GENERATED = [
+  /^stillgreen hook(?: \|\| exit 1)?$/,
+  /^node ('?)[^'&|;]*stillgreen[^'&|;]*\/dist\/cli\/index\.js\1 hook(?: \|\| exit 1)?$/,
+  /^for d in \S+ "\$\(git rev-parse --show-toplevel\)" .* node "\$f" hook(?: \|\| exit 1; break)?; fi; done$/,
+];
 
 /** Whether a command is one that `hookCommand` wrote for another kind of install, and so is ours to replace. */
 export function isGeneratedHook(command: string): boolean {
-  return /^stillgreen hook$|^node ('?)[^'&|;]*stillgreen[^'&|;]*\/dist\/cli\/index\.js\1 hook$|^for d in "\$CLAUDE_PROJECT_DIR" .*exec node "\$f" hook; fi; done$/.test(
-    command,
-  );
+  return GENERATED.some((form) => form.test(command));
+}
+
+/** Also in a user's own words, such as `npx stillgreen@2 hook` or `./env.sh && stillgreen -C api hook`. */
+export function callsHook(command: string): boolean {
+  const call = /\bstillgreen(?:@\S+|\.cmd|\S*[\\/]dist[\\/]cli[\\/]index\.js)?["']?\s+(?:-C\s+\S+\s+|--\s+)?["']?hook(?![\w-])/;
+  return isGeneratedHook(command) || call.test(command);
 }
 
 /** What to type for the CLI, if "stillgreen" would not be found. */

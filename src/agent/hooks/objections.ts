@@ -12,13 +12,13 @@ import { asStopped } from '../advice.js';
 import type { ProjectView } from '../project-view.js';
 import { type ProjectBaseline, planFiles, summarizeTask, type TaskBaseline } from './baseline.js';
 
-/** Something that the agent is told before it stops: once for each `kind`, `subject` and `at`. */
+/** Something that the agent is told before it stops: once for each `kind`, `subject` and change. */
 export interface Objection {
-  kind: Finding['kind'] | 'running' | 'failed' | 'deleted' | 'attested' | 'gone' | 'broken';
+  kind: Finding['kind'] | 'running' | 'failed' | 'deleted' | 'attested' | 'accepted' | 'gone' | 'broken';
   /** A task's id or a file's path. */
   subject: string;
-  /** The time of the task's record, or of its new waiver. */
-  at?: string;
+  /** What tells this occasion from others, such as the time of a record. One new entry makes the objection new. */
+  changes: readonly unknown[];
   text: Message;
   /** The task, if recording it would settle the objection. */
   toRecord?: TaskStatus;
@@ -40,7 +40,7 @@ export async function objectionsTo(view: ProjectView, since: Since): Promise<Obj
       loaded.tasks.filter(({ record }) => record).map(({ id }) => id),
     ];
     const records = lost.length > 0 ? msg`, and with it the records of ${listNames(lost)}` : [];
-    return [{ kind: 'gone', subject, text: msg`${subject} is gone${records}. Restore it.` }, ...weakenings];
+    return [{ kind: 'gone', subject, changes: [null], text: msg`${subject} is gone${records}. Restore it.` }, ...weakenings];
   }
   const findings = new Map(view.report.findings.filter(isAboutRecord).map((finding) => [finding.task, finding]));
   const ofTasks = [...view.report.statuses.values()].flatMap((status) => {
@@ -67,7 +67,7 @@ interface TaskChange {
 }
 
 function about({ task, record }: TaskStatus, kind: Objection['kind'], text: Message): Objection {
-  return { kind, subject: task.id, at: record.checkedAt, text };
+  return { kind, subject: task.id, changes: [record.checkedAt ?? null], text };
 }
 
 /** Something dated before the baseline came in through git, and is someone else's. */
@@ -117,7 +117,7 @@ function vouchedFor({ status, before, takenAt }: TaskChange): Objection[] {
   }
   if (record.waiver && isNew(record.waiver.at, before?.waivedAt, takenAt)) {
     const text = msg`${task.id} was waived during this session. Only a person may grant a waiver. ${TELL_THE_USER}`;
-    objections.push({ ...about(status, 'waived', text), at: record.waiver.at });
+    objections.push({ ...about(status, 'waived', text), changes: [record.waiver.at] });
   }
   return objections;
 }
@@ -133,7 +133,7 @@ async function weakeningsSince(files: Record<string, string>, view: ProjectView)
     .map(({ kind, task, path = '', text }) => ({
       kind,
       subject: task ?? path,
-      at: view.report.statuses.get(task ?? '')?.record.checkedAt,
+      changes: [render(text), view.facts.plan.tasks.get(task ?? '')?.argv ?? null],
       text,
     }));
 }

@@ -8,14 +8,23 @@ import { msg } from '../../core/text/message.js';
 import { plain, printable } from '../../report/escape.js';
 import { type Location, locate, projectAt } from '../../workspace/project.js';
 import { invocationNote } from '../advice.js';
-import { longestThatFits, MAX_BRIEF } from '../brief.js';
+import { cutToFit, longestThatFits } from '../fit.js';
+import { Blocks, goesAroundTheGate } from './blocks.js';
 import { Memory } from '../memory.js';
 import { type ProjectBaseline, sessionMemory, shortDigest } from './baseline.js';
 import { type Objection, objectionsTo } from './objections.js';
 import { describeRemedy } from './remedy.js';
 import { describeProblems, pathFrom, type WatchedProject, watchedProjects, watchProject } from './watched-projects.js';
 
-export type StopReply = { decision: 'block'; reason: string } | { systemMessage: string };
+interface StopAnswer {
+  /** Why the agent is sent back. */
+  reason?: string;
+  /** For the user, when the agent is let go. */
+  notice?: string;
+}
+
+/** What a session's last stop left for the next. */
+const stopsSchema = z.object({ told: z.array(z.string()), blocksInARow: z.number() });
 
 /** The objections in one project. */
 interface Section {
@@ -29,53 +38,68 @@ interface Section {
 const BROKEN_BY_EDITS: readonly ErrorCode[] = ['PLAN', 'STATE', 'UNKNOWN_STATE_ID', 'LIMIT'];
 
 export async function answerStop(
-  here: Location,
-  sessionId: string,
-  invocation?: string,
-): Promise<StopReply | undefined> {
-  const sections = await findObjections(here, sessionId);
-  const fresh = notYetTold(here, sessionId, sections);
-  if (fresh.length > 0) {
-    const reason = longestThatFits((rows) =>
-      [
-        'Stillgreen: please deal with the following before you stop, or tell the user what is left.',
-        ...firstLines(fresh, rows, (section) => describeSection(section, here, rows)),
-        ...invocationNote(invocation),
-        'Each point is raised only once.',
-      ].join('\n'),
-    );
-    return { decision: 'block', reason: truncate(reason, MAX_BRIEF) };
-  }
+  session: AgentSession,
+  wasSentBack: boolean | undefined,
+  invocation: string | undefined,
+): Promise<StopAnswer> {
+  const { id, here } = session;
+  const memory = new Memory(here.repository, ['stops', id], stopsSchema);
+  const last = memory.load() ?? { told: [], blocksInARow: 0 };
+  const blocks = new Blocks(last.blocksInARow, wasSentBack);
+  const sections = await findObjections(session);
+  const told = new Set(last.told);
+  const fresh = sections.flatMap((section) => {
+    const keysOf = ({ kind, subject, changes }: Objection) =>
+      changes.map((change) => shortDigest([section.directory, kind, subject, change]));
+    const objections = section.objections
+      .filter((objection) => blocks.mayRaise(objection) && keysOf(objection).some((key) => !told.has(key)))
+      // A long list is cut at its end.
+      .sort((a, b) => Number(goesAroundTheGate(b)) - Number(goesAroundTheGate(a)));
+    for (const key of objections.flatMap(keysOf)) told.add(key);
+    return objections.length > 0 ? { ...section, objections } : [];
+  });
+  const next = { told: [...told], blocksInARow: blocks.countAfter(fresh.length > 0) };
+  const isCounted = sameJson(last, next) || memory.save(next);
+  if (fresh.length > 0 && (isCounted || blocks.isSafeUncounted)) return { reason: describe(fresh, here, invocation) };
   const unreadable = sections.flatMap(({ watched }) =>
     watched && !watched.view ? describeProblems(watched, here) : [],
   );
-  return unreadable.length > 0 ? { systemMessage: truncate(unreadable.join('\n'), MAX_BRIEF) } : undefined;
+  return unreadable.length > 0 && !blocks.isAfterBlock ? { notice: cutToFit(unreadable.join('\n')) } : {};
 }
 
-async function findObjections(here: Location, sessionId: string): Promise<Section[]> {
-  const session = sessionMemory(here, sessionId).load();
+async function findObjections(agentSession: AgentSession): Promise<Section[]> {
+  const { here, otherRoots } = agentSession;
+  const session = sessionMemory(agentSession).load();
   const baselines = new Map(session?.projects.map((baseline) => [baseline.directory, baseline]));
   const sectionFor = async (watched: WatchedProject): Promise<Section> => {
     const { project, path, view, problems } = watched;
     const since = baselines.get(project.directory) ?? { takenAt: session?.takenAt ?? Infinity, loaded: undefined };
     const broken = since.loaded ? problems.filter(({ code }) => BROKEN_BY_EDITS.includes(code)) : [];
+    const fileOf = (problem: Problem) => problem.path ?? project.layout.plan;
     const objections = view
       ? await objectionsTo(view, since)
-      : [...new Set(broken.map(({ path: file }) => file ?? project.layout.plan))].map(
-          (subject): Objection => ({ kind: 'broken', subject, text: msg`${subject} no longer loads.` }),
+      : [...new Set(broken.map(fileOf))].map(
+          (subject): Objection => ({
+            kind: 'broken',
+            subject,
+            changes: broken.filter((problem) => fileOf(problem) === subject).map(({ message }) => message),
+            text: msg`${subject} no longer loads.`,
+          }),
         );
     return { directory: project.directory, path, objections, watched };
   };
   const sections: Section[] = [];
-  for (const watched of await watchedProjects(here)) sections.push(await sectionFor(watched));
+  for (const watched of await watchedProjects(agentSession)) sections.push(await sectionFor(watched));
   // The agent may have left a project since, or deleted its plan.
   for (const baseline of baselines.values()) {
     const { directory, loaded } = baseline;
-    if (!loaded || !isInReach(baseline, here) || sections.some((section) => section.directory === directory)) continue;
+    const isNear = [here, ...otherRoots].some((root) => isInReach(baseline, root));
+    if (!loaded || !isNear || sections.some((section) => section.directory === directory)) continue;
     const [path, project] = [pathFrom(here, directory), existsSync(directory) && projectAt(locate(directory))];
     const gone: Objection = {
       kind: 'gone',
       subject: loaded.plan,
+      changes: [null],
       text: msg`The plan ${loaded.plan} is gone. Restore it.`,
     };
     sections.push(
@@ -91,18 +115,15 @@ function isInReach({ root }: ProjectBaseline, { repository, directory }: Locatio
   return (root + sep).startsWith(directory + sep) || directory.startsWith(root + sep);
 }
 
-/** If nothing can be remembered we object each time, and `stop_hook_active` still prevents a loop. */
-function notYetTold({ repository }: Location, sessionId: string, sections: readonly Section[]): Section[] {
-  const memory = new Memory(repository, ['told', sessionId], z.array(z.string()));
-  const told = new Set(memory.load());
-  const fresh = sections.flatMap((section) => {
-    const keyOf = ({ kind, subject, at }: Objection) => shortDigest([section.directory, kind, subject, at ?? '']);
-    const objections = section.objections.filter((objection) => !told.has(keyOf(objection)));
-    for (const objection of objections) told.add(keyOf(objection));
-    return objections.length > 0 ? { ...section, objections } : [];
-  });
-  if (fresh.length > 0) memory.save([...told]);
-  return fresh;
+function describe(sections: readonly Section[], here: Location, invocation: string | undefined): string {
+  const textWith = (rows: number) =>
+    [
+      'Stillgreen: please deal with the following before you stop, or tell the user what is left.',
+      ...firstLines(sections, rows, (section) => describeSection(section, here, rows)),
+      ...invocationNote(invocation),
+      'Each point is raised only once.',
+    ].join('\n');
+  return cutToFit(longestThatFits(textWith));
 }
 
 function describeSection({ path, objections, watched }: Section, here: Location, rows: number): string[] {

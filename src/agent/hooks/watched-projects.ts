@@ -8,6 +8,15 @@ import { projectsBelow } from '../../workspace/projects-below.js';
 import { problemsForAgent } from '../advice.js';
 import { type ProjectView, viewProject } from '../project-view.js';
 
+export interface AgentSession {
+  /** Empty if the client gave none. */
+  id: string;
+  /** Where the agent stands. */
+  here: Location;
+  /** The other folders of an editor's workspace. */
+  otherRoots: readonly Location[];
+}
+
 /** A project that a hook answers for. It has a view, or else the problems that kept it from loading. */
 export interface WatchedProject {
   project: Project;
@@ -22,13 +31,16 @@ export function pathFrom(here: Location, directory: string): string {
 }
 
 /** The project that the agent is in, or else those below it, as at the root of a monorepo. */
-export async function watchedProjects(here: Location): Promise<WatchedProject[]> {
-  const own = findProject(here.directory);
-  const watched: WatchedProject[] = [];
-  for (const { project, path } of own ? [{ project: own, path: '' }] : await projectsBelow(here.directory)) {
-    watched.push(await watchProject(project, path));
+export async function watchedProjects({ here, otherRoots }: AgentSession): Promise<WatchedProject[]> {
+  const watched = new Map<string, WatchedProject>();
+  for (const root of [here, ...otherRoots]) {
+    const own = findProject(root.directory);
+    for (const { project, path } of own ? [{ project: own, path: '' }] : await projectsBelow(root.directory)) {
+      if (watched.has(project.directory)) continue;
+      watched.set(project.directory, await watchProject(project, root === here ? path : pathFrom(here, project.directory)));
+    }
   }
-  return watched;
+  return [...watched.values()];
 }
 
 export async function watchProject(project: Project, path: string): Promise<WatchedProject> {

@@ -16,8 +16,8 @@ import { examples, type Register } from '../session.js';
 export const register: Register = (program, session) => {
   program
     .command('audit')
-    .description("show what becomes of each instruction file when an agent's context is compacted")
-    .option('--memory <file>', "also check the agent's auto memory, which lives outside the repository")
+    .description("show what becomes of each instruction file when Claude Code compacts its context")
+    .option('--memory <file>', "also check Claude Code's auto memory, which lives outside the repository")
     .addHelpText('after', examples('audit', 'audit --memory ~/.claude/projects/NAME/memory/MEMORY.md'))
     .action(async ({ memory }: { memory?: string }) => {
       const project = findProject(session.path());
@@ -31,6 +31,7 @@ export const register: Register = (program, session) => {
       }
       session.answer(
         {
+          describes: 'Claude Code',
           files: result.rows.map((row) => ({ path: row.path, fate: row.fate, why: whyOf(row), mend: row.fix })),
           notes: result.notes.map((note) => render(note)),
         },
@@ -55,6 +56,8 @@ function describe({ rows, notes, hasCompactSection }: Audit): string[] {
     ? 'The root file, or one that it imports, has a "Compact instructions" section, which steers every compaction.'
     : `${hasCompactSection === false ? 'The root file has no' : 'There is no root CLAUDE.md, and so no'} "Compact instructions" section. One would steer every compaction.`;
   return [
+    'This describes Claude Code. Other agents load and keep other files.',
+    '',
     ...(rows.length > 0 ? [line('File', 'Fate', 'Why'), ...table] : ['There is no instruction file here.']),
     ...(notes.length > 0 ? ['', ...notes.map((note) => `Note: ${plain(note)}`)] : []),
     '',

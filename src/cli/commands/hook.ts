@@ -8,7 +8,7 @@ import type { Register } from '../session.js';
 export const register: Register = (program) => {
   program
     .command('hook')
-    .description('answer a Claude Code hook event on standard input; always exits with 0')
+    .description("answer a coding agent's hook event on standard input; always exits with 0")
     .addHelpText('after', `\nExample:\n  echo '{"hook_event_name":"SessionStart","cwd":"."}' | stillgreen hook`)
     .action(async () => {
       const reply = await answerHook(await readEvent(), offPathInvocation(process.argv[1] ?? ''));
