@@ -5,10 +5,9 @@ import { planFile } from '../../core/plan/read-plan.js';
 import { hasRun, isInterrupted } from '../../core/state/record.js';
 import { decode } from '../../core/text/encoding.js';
 import { readDocument } from '../../workspace/documents.js';
-import type { Location } from '../../workspace/project.js';
 import { Memory } from '../memory.js';
 import type { ProjectView } from '../project-view.js';
-import type { WatchedProject } from './watched-projects.js';
+import type { AgentSession, WatchedProject } from './watched-projects.js';
 
 const taskSchema = z.object({
   id: z.string(),

@@ -1,4 +1,11 @@
+import { firstLines, pluralize, truncate } from '../../core/text/format.js';
+import { cliFor, commandLine } from '../../report/commands.js';
+import { printable } from '../../report/escape.js';
+import type { Location } from '../../workspace/project.js';
+import { invocationNote } from '../advice.js';
+import { brief, briefWith, countCurrent } from '../brief.js';
 import { cutToFit, fits, longestThatFits } from '../fit.js';
+import { describeProblems, type WatchedProject } from './watched-projects.js';
 
 /** The brief of each project. If they do not fit together, each gets one line. */
 export function briefAll(watched: readonly WatchedProject[], here: Location, invocation: string | undefined): string {

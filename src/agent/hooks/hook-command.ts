@@ -25,7 +25,9 @@ export function hookCommand(repositoryRoot: string, entryPoint: string, { blocks
     // A linked worktree often has no node_modules of its own, so the main checkout is tried too.
     const roots = '"$(git rev-parse --show-toplevel)" "$(git rev-parse --git-common-dir)/.."';
     // An `exec` that fails ends the shell before it reaches the guard.
-    const [start, run] = guard ? ['.', `node "$f" hook${guard}; break`] : ['"$CLAUDE_PROJECT_DIR"', 'exec node "$f" hook'];
+    const [start, run] = guard
+      ? ['.', `node "$f" hook${guard}; break`]
+      : ['"$CLAUDE_PROJECT_DIR"', 'exec node "$f" hook'];
     const command = `for d in ${start} ${roots}; do f="$d"/${posixWord(path)}; if [ -f "$f" ]; then ${run}; fi; done`;
     return { command, portable: true };
   }
@@ -46,7 +48,8 @@ export function isGeneratedHook(command: string): boolean {
 
 /** Also in a user's own words, such as `npx stillgreen@2 hook` or `./env.sh && stillgreen -C api hook`. */
 export function callsHook(command: string): boolean {
-  const call = /\bstillgreen(?:@\S+|\.cmd|\S*[\\/]dist[\\/]cli[\\/]index\.js)?["']?\s+(?:-C\s+\S+\s+|--\s+)?["']?hook(?![\w-])/;
+  const call =
+    /\bstillgreen(?:@\S+|\.cmd|\S*[\\/]dist[\\/]cli[\\/]index\.js)?["']?\s+(?:-C\s+\S+\s+|--\s+)?["']?hook(?![\w-])/;
   return isGeneratedHook(command) || call.test(command);
 }
 

@@ -14,7 +14,11 @@ export async function answerHook(input: unknown, invocation: string | undefined)
   if (!Object.hasOwn(client.events, event)) return undefined;
   const moment = client.events[event];
   const [first = '.', ...others] = client.directories(payload);
-  const session = { id: client.sessionId(payload) ?? '', here: locate(first), otherRoots: others.map(locate) };
+  const session = {
+    id: client.sessionId(payload) ?? '',
+    here: locate(first),
+    otherRoots: others.map((root) => locate(root)),
+  };
 
   if (moment === 'stop') {
     if (client.wasAborted(payload)) return undefined;

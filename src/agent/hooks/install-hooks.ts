@@ -1,6 +1,9 @@
+import { inProject } from '../../core/text/paths.js';
+import { openForEditing, saveFiles } from '../../store/save-files.js';
+import type { Location } from '../../workspace/project.js';
+import type { InstallableClient, Moment, Settings } from './clients.js';
 import { callsHook, isGeneratedHook } from './hook-command.js';
 import { type Hook, HookSettings } from './hook-settings.js';
-import type { InstallableClient, Moment, Settings } from './clients.js';
 
 const TIMEOUT_SECONDS = 30;
 
@@ -32,7 +35,9 @@ export async function installHooks(
     ...installer.notes,
     ...[shared, local].flatMap((one) => (one ? offSwitchNote(one, settings) : [])),
     settings.howToTrust,
-    ...(settings.isFoundFromBelow ? [] : [`Start ${client.name} in ${root}. It does not find the hooks from a subdirectory.`]),
+    ...(settings.isFoundFromBelow
+      ? []
+      : [`Start ${client.name} in ${root}. It does not find the hooks from a subdirectory.`]),
   ];
   return { path: shared.path, changed: shared.isChanged, notes };
 }
@@ -47,7 +52,8 @@ class Installer {
   ) {}
 
   removeFrom(event: string): void {
-    if (this.removeGenerated(event, () => true)) this.notes.push(`Removed the hook from ${event}, where it does not belong.`);
+    if (this.removeGenerated(event, () => true))
+      this.notes.push(`Removed the hook from ${event}, where it does not belong.`);
     if (this.oursIn(this.file, event).length > 0) {
       this.notes.push(`Remove your own Stillgreen hook from ${event}, where it does not belong.`);
     }
@@ -64,7 +70,8 @@ class Installer {
     const hook = ours.find(({ command }) => command === this.command) ?? ours[0];
     const timeout = TIMEOUT_SECONDS * this.settings.timeoutUnitsPerSecond;
     if (hook) {
-      if (ours.every(isNarrowed)) this.notes.push(`Remove the "matcher" from your ${event} hook, so that it runs every time.`);
+      if (ours.every(isNarrowed))
+        this.notes.push(`Remove the "matcher" from your ${event} hook, so that it runs every time.`);
       this.update(hook, event, timeout);
     } else if (local && this.oursIn(local, event).length > 0) {
       this.notes.push(`${local.path} has the ${event} hook. To share it, remove it there and run this again.`);

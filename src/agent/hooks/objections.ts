@@ -5,7 +5,7 @@ import { type Finding, isAboutRecord, isStaleOrLapsed } from '../../core/gate/fi
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { sameJson } from '../../core/json/digest.js';
 import { isPass } from '../../core/state/record.js';
-import { listNames, type Message, msg, verbatim } from '../../core/text/message.js';
+import { listNames, type Message, msg, render, verbatim } from '../../core/text/message.js';
 import { inRepository } from '../../core/text/paths.js';
 import { parseTime } from '../../core/text/time.js';
 import { asStopped } from '../advice.js';
@@ -40,7 +40,10 @@ export async function objectionsTo(view: ProjectView, since: Since): Promise<Obj
       loaded.tasks.filter(({ record }) => record).map(({ id }) => id),
     ];
     const records = lost.length > 0 ? msg`, and with it the records of ${listNames(lost)}` : [];
-    return [{ kind: 'gone', subject, changes: [null], text: msg`${subject} is gone${records}. Restore it.` }, ...weakenings];
+    return [
+      { kind: 'gone', subject, changes: [null], text: msg`${subject} is gone${records}. Restore it.` },
+      ...weakenings,
+    ];
   }
   const findings = new Map(view.report.findings.filter(isAboutRecord).map((finding) => [finding.task, finding]));
   const ofTasks = [...view.report.statuses.values()].flatMap((status) => {

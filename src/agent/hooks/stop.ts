@@ -2,19 +2,27 @@ import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import * as z from 'zod/mini';
 import { idsOf } from '../../core/gate/task-status.js';
-import type { ErrorCode } from '../../core/text/errors.js';
+import { sameJson } from '../../core/json/digest.js';
+import type { ErrorCode, Problem } from '../../core/text/errors.js';
 import { firstLines, truncate } from '../../core/text/format.js';
 import { msg } from '../../core/text/message.js';
 import { plain, printable } from '../../report/escape.js';
 import { type Location, locate, projectAt } from '../../workspace/project.js';
 import { invocationNote } from '../advice.js';
 import { cutToFit, longestThatFits } from '../fit.js';
-import { Blocks, goesAroundTheGate } from './blocks.js';
 import { Memory } from '../memory.js';
 import { type ProjectBaseline, sessionMemory, shortDigest } from './baseline.js';
+import { Blocks, goesAroundTheGate } from './blocks.js';
 import { type Objection, objectionsTo } from './objections.js';
 import { describeRemedy } from './remedy.js';
-import { describeProblems, pathFrom, type WatchedProject, watchedProjects, watchProject } from './watched-projects.js';
+import {
+  type AgentSession,
+  describeProblems,
+  pathFrom,
+  type WatchedProject,
+  watchedProjects,
+  watchProject,
+} from './watched-projects.js';
 
 interface StopAnswer {
   /** Why the agent is sent back. */

@@ -37,7 +37,10 @@ export async function watchedProjects({ here, otherRoots }: AgentSession): Promi
     const own = findProject(root.directory);
     for (const { project, path } of own ? [{ project: own, path: '' }] : await projectsBelow(root.directory)) {
       if (watched.has(project.directory)) continue;
-      watched.set(project.directory, await watchProject(project, root === here ? path : pathFrom(here, project.directory)));
+      watched.set(
+        project.directory,
+        await watchProject(project, root === here ? path : pathFrom(here, project.directory)),
+      );
     }
   }
   return [...watched.values()];

@@ -16,7 +16,7 @@ import { examples, type Register } from '../session.js';
 export const register: Register = (program, session) => {
   program
     .command('audit')
-    .description("show what becomes of each instruction file when Claude Code compacts its context")
+    .description('show what becomes of each instruction file when Claude Code compacts its context')
     .option('--memory <file>', "also check Claude Code's auto memory, which lives outside the repository")
     .addHelpText('after', examples('audit', 'audit --memory ~/.claude/projects/NAME/memory/MEMORY.md'))
     .action(async ({ memory }: { memory?: string }) => {
