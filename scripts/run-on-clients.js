@@ -2,7 +2,11 @@
 // They reach for outside addresses, so this refuses to run outside a loopback-only network:
 //   unshare --map-root-user --net sh -c 'ip link set lo up && node scripts/run-on-clients.js'
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
+import { dirname } from 'node:path';
+import { CLEAN_ENV, CLI } from '../test/rig/processes.js';
 import { Repo, task } from '../test/rig/repo.js';
 import { CLIENTS, SUMMARY } from './run-on-clients/clients.js';
 import { runSession } from './run-on-clients/session.js';
@@ -12,10 +16,12 @@ assert.deepEqual(Object.keys(networkInterfaces()), ['lo'], 'Run this inside a lo
 const [CURRENT, NOT_CURRENT] = ['1 of 1 is current', '0 of 1 is current'];
 const [STALE, WEAKENED] = ['unit is stale', 'unit was weakened'];
 
-function recordedProject({ agent }) {
+function recordedProject({ agent }, cli = CLI) {
   const files = { 'input.txt': '1\n', 'long.txt': 'A line that fills the context.\n'.repeat(1000) };
   const repo = Repo.withPlan([task('unit', ['input.txt'])], files).record();
-  repo.must(`install-hooks --agent ${agent}`);
+  repo.write({ '.gitignore': 'node_modules\n' });
+  if (cli !== CLI) cpSync(dirname(CLI), dirname(repo.path(cli)), { recursive: true });
+  execFileSync(process.execPath, [cli, 'install-hooks', '--agent', agent], { cwd: repo.dir, env: CLEAN_ENV });
   return repo.commit();
 }
 
@@ -45,7 +51,8 @@ async function showObjections(client) {
 }
 
 async function showCompaction(client) {
-  const repo = recordedProject(client);
+  // With the CLI in the repository, the hook's command has another form.
+  const repo = recordedProject(client, 'node_modules/stillgreen/dist/cli/index.js');
   const [first, ...rest] = client.repliesThatCompact;
   const requests = await runSession(client, repo, [{ ...first, before: () => repo.touch('input.txt') }, ...rest]);
   const after = requests[client.repliesThatCompact.length] ?? '';

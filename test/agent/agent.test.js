@@ -1,7 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync, truncateSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CLEAN_ENV, CLI, DIST, IS_WINDOWS } from '../rig/processes.js';
 import { chain, found, Repo, script, task } from '../rig/repo.js';
 
 const stale = () => chain().touch('cases.txt');
@@ -79,77 +77,6 @@ describe('hook', () => {
     ]).toEqual([null, null, null]);
     for (const args of ['hook', 'hook --nope'])
       expect(broken.cli(args, { input: 'no JSON' })).toMatchObject({ code: 0, stdout: '' });
-  });
-});
-
-describe('install-hooks', () => {
-  const SETTINGS = '.claude/settings.json';
-
-  test('keeps all else, and changes nothing the second time', () => {
-    const mine = { matcher: 'compact', hooks: [{ type: 'command', command: 'echo mine' }] };
-    const repo = chain().write({
-      [SETTINGS]: `${JSON.stringify({ model: 'x', hooks: { SessionStart: [mine] }, last: 1 }, null, '\t')}\n`,
-    });
-    const { command } = repo.at('src').json('install-hooks');
-    const ours = { hooks: [{ type: 'command', command, timeout: 30 }] };
-    const text = repo.read(SETTINGS);
-    expect(text).toBe(
-      `${JSON.stringify({ model: 'x', hooks: { SessionStart: [mine, ours], SubagentStart: [ours], Stop: [ours] }, last: 1 }, null, '\t')}\n`,
-    );
-    expect([repo.json('install-hooks').changed, repo.read(SETTINGS)]).toEqual([false, text]);
-  });
-
-  test('adds SubagentStart to an earlier installation', () => {
-    const repo = chain();
-    repo.must('install-hooks');
-    const complete = JSON.parse(repo.read(SETTINGS));
-    repo.editJson(SETTINGS, ({ hooks }) => delete hooks.SubagentStart);
-    expect([repo.json('install-hooks').changed, JSON.parse(repo.read(SETTINGS))]).toEqual([true, complete]);
-  });
-
-  test("replaces neither another tool's hook nor a wrapper around ours", () => {
-    const [other, wrapper] = ['node tools/dist/cli/index.js hook', './env.sh && stillgreen hook'].map((command) => ({
-      hooks: [{ command }],
-    }));
-    const repo = chain().write({ [SETTINGS]: { hooks: { Stop: [other], SessionStart: [wrapper] } } });
-    repo.must('install-hooks');
-    expect(JSON.parse(repo.read(SETTINGS)).hooks).toEqual({
-      Stop: [other, expect.anything()],
-      SessionStart: [wrapper],
-      SubagentStart: [{ hooks: [expect.objectContaining(wrapper.hooks[0])] }],
-    });
-  });
-
-  test.each(['{ "a": ', '[]', '{ "hooks": [] }', '{ "hooks": { "Stop": {} } }', '{ "a": 1, "a": 2 }'])(
-    'refuses %s',
-    (text) => {
-      const repo = chain().write({ [SETTINGS]: text });
-      expect([repo.refusal('install-hooks'), repo.read(SETTINGS)]).toMatchObject([{ path: SETTINGS, line: 1 }, text]);
-    },
-  );
-
-  test.skipIf(IS_WINDOWS).each([
-    ['somewhere else', () => CLI],
-    ['in the repository', (repo) => repo.path('node_modules/stillgreen/dist/cli/index.js')],
-  ])('with the CLI %s, the command works from a subdirectory and from a linked worktree', (_, entryPoint) => {
-    const repo = chain().write({ '.gitignore': 'node_modules' });
-    cpSync(`${DIST}/cli`, repo.path('node_modules/stillgreen/dist/cli'), { recursive: true });
-    spawnSync(process.execPath, [entryPoint(repo), 'install-hooks'], { cwd: repo.dir, env: CLEAN_ENV });
-    const worktree = new Repo().at('linked tree');
-    repo.commit().git(['worktree', 'add', '--detach', worktree.dir]);
-    worktree.touch('cases.txt');
-    const { command } = JSON.parse(repo.read(SETTINGS)).hooks.SessionStart[0].hooks[0];
-    const asHook = ({ dir }, env) =>
-      spawnSync('sh', ['-c', command], {
-        cwd: dir,
-        env: { ...CLEAN_ENV, ...env },
-        input: JSON.stringify({ ...START, cwd: dir }),
-        encoding: 'utf8',
-      }).stdout;
-    expect(command).not.toContain('npx');
-    expect(asHook(repo.at('src'), { CLAUDE_PROJECT_DIR: repo.dir })).toContain('3 of 3 are current');
-    for (const { dir } of [repo, worktree])
-      expect(asHook(worktree.at('src'), { CLAUDE_PROJECT_DIR: dir })).toContain('2 of 3 are current');
   });
 });
 

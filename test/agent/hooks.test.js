@@ -8,7 +8,7 @@ import { problemsForAgent } from '../../src/agent/advice.js';
 import { eventually, IS_WINDOWS, newFolder } from '../rig/processes.js';
 import { chain, chainFiles, Repo, script, task } from '../rig/repo.js';
 
-const FORBIDDEN = /stillgreen (?:-C \S+ )?(?:attest|waive|sign|forget.*--force)/;
+const FORBIDDEN = /stillgreen (?:-C \S+ )?(?:attest|waive|accept|sign|forget.*--force)/;
 
 /** An agent's session, with a temporary folder of its own. It has not started yet. */
 function sessionIn(repo, temporary = newFolder()) {
@@ -154,12 +154,13 @@ describe('what only a person may do', () => {
       ['sign', 'a'],
       ['waive', 'a'],
       ['attest', 'a'],
+      ['accept'],
     ];
     const problem = { code: 'STATE', message: 'Broken.', fixes: fixes.map((args) => ({ purpose: 'To fix it', args })) };
     expect(problemsForAgent([problem], 'stillgreen').slice(1)).toEqual([
       '  To fix it, run: stillgreen resolve',
       '  To fix it, run: stillgreen forget a',
-      ...Array(4).fill('  To fix it, ask a person.'),
+      ...Array(5).fill('  To fix it, ask a person.'),
     ]);
   });
 });

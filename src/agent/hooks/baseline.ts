@@ -7,6 +7,7 @@ import { decode } from '../../core/text/encoding.js';
 import { readDocument } from '../../workspace/documents.js';
 import { Memory } from '../memory.js';
 import type { ProjectView } from '../project-view.js';
+import { runsIn, seenRunSchema } from './seen-runs.js';
 import type { AgentSession, WatchedProject } from './watched-projects.js';
 
 const taskSchema = z.object({
@@ -34,6 +35,7 @@ const projectSchema = z.object({
       files: z.record(z.string(), z.string()),
       hasState: z.boolean(),
       tasks: z.array(taskSchema),
+      runs: z.array(seenRunSchema),
     }),
   ),
 });
@@ -105,5 +107,6 @@ function summarizeProject(view: ProjectView): ProjectBaseline['loaded'] {
       ...summarizeTask(status),
       claimed: claimed.has(status.task.id),
     })),
+    runs: runsIn(view.report.statuses),
   };
 }

@@ -36,11 +36,14 @@ export class HookSettings {
   constructor(
     readonly path: string,
     bytes: Buffer | undefined,
+    events: readonly string[],
   ) {
     const saved = bytes && decode(bytes).trim() !== '' ? bytes : Buffer.from('{}\n');
     this.document = this.read(saved);
     this.original = decode(saved);
     this.text = this.original;
+    // A fault is named before any edit has moved its line.
+    for (const event of events) this.hooksOf(event);
   }
 
   get isChanged(): boolean {

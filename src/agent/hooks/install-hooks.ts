@@ -22,12 +22,13 @@ export async function installHooks(
 ): Promise<Installation> {
   const { settings } = client;
   const { file, bytes } = openForEditing(location, settings.file);
-  const shared = new HookSettings(inProject(location.prefix, settings.file), bytes);
-  const events = Object.entries(client.events);
-  const local = readLocalSettings(location, client);
+  const events = Object.keys(client.events);
+  const { wrongEvents = [] } = settings;
+  const shared = new HookSettings(inProject(location.prefix, settings.file), bytes, [...events, ...wrongEvents]);
+  const local = readLocalSettings(location, settings, events);
   const installer = new Installer(shared, settings, command);
-  for (const event of settings.wrongEvents ?? []) installer.removeFrom(event);
-  for (const [event, moment] of events) installer.addTo(event, moment, local);
+  for (const event of wrongEvents) installer.removeFrom(event);
+  for (const [event, moment] of Object.entries(client.events)) installer.addTo(event, moment, local);
   if (shared.isChanged) await saveFiles(location, new Map([[file, shared.text]]));
 
   const { root } = location.repository;
@@ -111,13 +112,10 @@ class Installer {
 }
 
 /** We never edit this file, so a fault in it is the client's to report. */
-function readLocalSettings(location: Location, { settings, events }: InstallableClient): HookSettings | undefined {
-  if (settings.localFile === undefined) return undefined;
+function readLocalSettings(location: Location, { localFile }: Settings, events: string[]): HookSettings | undefined {
+  if (localFile === undefined) return undefined;
   try {
-    const { bytes } = openForEditing(location, settings.localFile);
-    const local = new HookSettings(inProject(location.prefix, settings.localFile), bytes);
-    for (const event of Object.keys(events)) local.hooksOf(event);
-    return local;
+    return new HookSettings(inProject(location.prefix, localFile), openForEditing(location, localFile).bytes, events);
   } catch {
     return undefined;
   }

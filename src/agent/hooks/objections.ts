@@ -5,12 +5,15 @@ import { type Finding, isAboutRecord, isStaleOrLapsed } from '../../core/gate/fi
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { sameJson } from '../../core/json/digest.js';
 import { isPass } from '../../core/state/record.js';
+import type { ErrorCode, Problem } from '../../core/text/errors.js';
 import { listNames, type Message, msg, render, verbatim } from '../../core/text/message.js';
 import { inRepository } from '../../core/text/paths.js';
 import { parseTime } from '../../core/text/time.js';
 import { asStopped } from '../advice.js';
 import type { ProjectView } from '../project-view.js';
 import { type ProjectBaseline, planFiles, summarizeTask, type TaskBaseline } from './baseline.js';
+import type { SeenRun } from './seen-runs.js';
+import type { WatchedProject } from './watched-projects.js';
 
 /** Something that the agent is told before it stops: once for each `kind`, `subject` and change. */
 export interface Objection {
@@ -27,28 +30,30 @@ export interface Objection {
 /** What a session knows of a project's past. With nothing `loaded`, all staleness and every false claim is new. */
 type Since = Pick<ProjectBaseline, 'takenAt' | 'loaded'>;
 
+/** Errors that an edit of the plan or the state can cause. */
+const BROKEN_BY_EDITS: readonly ErrorCode[] = ['PLAN', 'STATE', 'UNKNOWN_STATE_ID', 'LIMIT'];
+
 const TELL_THE_USER = msg`Tell the user, unless they did it or asked for it.`;
 
 /** What the agent did to a project since the baseline that it should fix or own up to. */
-export async function objectionsTo(view: ProjectView, since: Since): Promise<Objection[]> {
+export async function objectionsTo(view: ProjectView, since: Since, lost: readonly SeenRun[]): Promise<Objection[]> {
   const { loaded } = since;
   const earlier = new Map(loaded?.tasks.map((task) => [task.id, task]));
   const weakenings = loaded ? await weakeningsSince(loaded.files, view) : [];
   if (loaded?.hasState && !view.facts.state.locate) {
-    const [subject, lost] = [
-      view.facts.plan.layout.state,
-      loaded.tasks.filter(({ record }) => record).map(({ id }) => id),
-    ];
-    const records = lost.length > 0 ? msg`, and with it the records of ${listNames(lost)}` : [];
-    return [
-      { kind: 'gone', subject, changes: [null], text: msg`${subject} is gone${records}. Restore it.` },
-      ...weakenings,
-    ];
+    const subject = view.facts.plan.layout.state;
+    const ids = [...new Set(lost.map(({ task }) => task))];
+    const records = ids.length > 0 ? msg`, and with it the records of ${listNames(ids)}` : [];
+    const text = msg`${subject} is gone${records}. Restore it.`;
+    return [{ kind: 'gone', subject, changes: [lost.map(({ at }) => at)], text }, ...weakenings];
   }
   const findings = new Map(view.report.findings.filter(isAboutRecord).map((finding) => [finding.task, finding]));
+  const deletions = lost.map((run) => deletion(run, view));
+  const deleted = new Set(lost.map(({ task }) => task));
   const ofTasks = [...view.report.statuses.values()].flatMap((status) => {
     const { id } = status.task;
     const change = { status, finding: findings.get(id), before: earlier.get(id), takenAt: since.takenAt };
+    if (deleted.has(id)) return vouchedFor(change);
     return [...(view.running.has(id) ? stillRunning(change) : recordObjection(change)), ...vouchedFor(change)];
   });
   const claims = view.report.findings.flatMap(({ kind, task = '', path = '', line = 1 }) => {
@@ -57,7 +62,19 @@ export async function objectionsTo(view: ProjectView, since: Since): Promise<Obj
     const text = msg`${path}:${verbatim(String(line))} calls ${task} done, but it is not current. Correct the note, unless the task gets recorded.`;
     return { ...about(status, kind, text), toRecord: view.running.has(task) ? undefined : status };
   });
-  return [...weakenings, ...ofTasks, ...claims];
+  return [...weakenings, ...deletions, ...ofTasks, ...claims];
+}
+
+/** For a project that loaded at the baseline, and no longer does. */
+export function objectionsToDamage({ project, problems }: WatchedProject): Objection[] {
+  const broken = problems.filter(({ code }) => BROKEN_BY_EDITS.includes(code));
+  const fileOf = ({ path }: Problem) => path ?? project.layout.plan;
+  return [...new Set(broken.map(fileOf))].map((subject) => ({
+    kind: 'broken',
+    subject,
+    changes: broken.filter((problem) => fileOf(problem) === subject).map(({ message }) => message),
+    text: msg`${subject} no longer loads.`,
+  }));
 }
 
 interface TaskChange {
@@ -87,6 +104,19 @@ function wentStale({ status, finding, before, takenAt }: TaskChange): boolean {
   return now.inputs !== before.inputs || (now.record !== before.record && isOwnRecord);
 }
 
+function deletion({ task, at, failed }: SeenRun, { report }: ProjectView): Objection {
+  const text = failed
+    ? msg`The record of ${task} was deleted, and its run had failed. Restore it before any new run.`
+    : msg`The record of ${task} was deleted. Restore it, or record the task again.`;
+  return {
+    kind: 'deleted',
+    subject: task,
+    changes: [at],
+    text,
+    toRecord: failed ? undefined : report.statuses.get(task),
+  };
+}
+
 function stillRunning(change: TaskChange): Objection[] {
   const text = msg`${change.status.task.id} is still running, so its result is not known. Wait for it, or tell the user.`;
   return wentStale(change) ? [about(change.status, 'running', text)] : [];
@@ -97,9 +127,6 @@ function recordObjection(change: TaskChange): Objection[] {
   if (!finding) return [];
   const { task, record } = status;
   const objection = (kind: Objection['kind'], text: Message) => [{ ...about(status, kind, text), toRecord: status }];
-  if (before?.record && !summarizeTask(status).record) {
-    return objection('deleted', msg`The record of ${task.id} was deleted. Restore it, or record the task again.`);
-  }
   const why = explainWithChain(asStopped(status));
   if (record.result !== undefined && !isPass(record) && isNew(record.checkedAt, before?.checkedAt, takenAt)) {
     return objection('failed', msg`${task.id} did not pass: ${why}.${record.log ? msg` Log: ${record.log}` : []}`);

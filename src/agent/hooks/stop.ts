@@ -2,8 +2,6 @@ import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import * as z from 'zod/mini';
 import { idsOf } from '../../core/gate/task-status.js';
-import { sameJson } from '../../core/json/digest.js';
-import type { ErrorCode, Problem } from '../../core/text/errors.js';
 import { firstLines, truncate } from '../../core/text/format.js';
 import { msg } from '../../core/text/message.js';
 import { plain, printable } from '../../report/escape.js';
@@ -13,8 +11,9 @@ import { cutToFit, longestThatFits } from '../fit.js';
 import { Memory } from '../memory.js';
 import { type ProjectBaseline, sessionMemory, shortDigest } from './baseline.js';
 import { Blocks, goesAroundTheGate } from './blocks.js';
-import { type Objection, objectionsTo } from './objections.js';
+import { type Objection, objectionsTo, objectionsToDamage } from './objections.js';
 import { describeRemedy } from './remedy.js';
+import { lostRuns, runsIn, type SeenRun, seenRunSchema } from './seen-runs.js';
 import {
   type AgentSession,
   describeProblems,
@@ -32,7 +31,12 @@ interface StopAnswer {
 }
 
 /** What a session's last stop left for the next. */
-const stopsSchema = z.object({ told: z.array(z.string()), blocksInARow: z.number() });
+const stopsSchema = z.object({
+  told: z.array(z.string()),
+  blocksInARow: z.number(),
+  /** By the project's directory. */
+  runs: z.record(z.string(), z.array(seenRunSchema)),
+});
 
 /** The objections in one project. */
 interface Section {
@@ -40,10 +44,9 @@ interface Section {
   path: string;
   objections: Objection[];
   watched?: WatchedProject;
+  /** For the next stop to compare with. Absent if the project did not load. */
+  runs?: SeenRun[];
 }
-
-/** Errors that an edit of the plan or the state can cause. */
-const BROKEN_BY_EDITS: readonly ErrorCode[] = ['PLAN', 'STATE', 'UNKNOWN_STATE_ID', 'LIMIT'];
 
 export async function answerStop(
   session: AgentSession,
@@ -52,9 +55,10 @@ export async function answerStop(
 ): Promise<StopAnswer> {
   const { id, here } = session;
   const memory = new Memory(here.repository, ['stops', id], stopsSchema);
-  const last = memory.load() ?? { told: [], blocksInARow: 0 };
+  const last = memory.load() ?? { told: [], blocksInARow: 0, runs: {} };
   const blocks = new Blocks(last.blocksInARow, wasSentBack);
-  const sections = await findObjections(session);
+  const sections = await findObjections(session, last.runs);
+  if (sections.length === 0) return {};
   const told = new Set(last.told);
   const fresh = sections.flatMap((section) => {
     const keysOf = ({ kind, subject, changes }: Objection) =>
@@ -66,8 +70,9 @@ export async function answerStop(
     for (const key of objections.flatMap(keysOf)) told.add(key);
     return objections.length > 0 ? { ...section, objections } : [];
   });
-  const next = { told: [...told], blocksInARow: blocks.countAfter(fresh.length > 0) };
-  const isCounted = sameJson(last, next) || memory.save(next);
+  const runs = { ...last.runs };
+  for (const section of sections) if (section.runs) runs[section.directory] = section.runs;
+  const isCounted = memory.save({ told: [...told], blocksInARow: blocks.countAfter(fresh.length > 0), runs });
   if (fresh.length > 0 && (isCounted || blocks.isSafeUncounted)) return { reason: describe(fresh, here, invocation) };
   const unreadable = sections.flatMap(({ watched }) =>
     watched && !watched.view ? describeProblems(watched, here) : [],
@@ -75,26 +80,18 @@ export async function answerStop(
   return unreadable.length > 0 && !blocks.isAfterBlock ? { notice: cutToFit(unreadable.join('\n')) } : {};
 }
 
-async function findObjections(agentSession: AgentSession): Promise<Section[]> {
+async function findObjections(agentSession: AgentSession, lastRuns: Record<string, SeenRun[]>): Promise<Section[]> {
   const { here, otherRoots } = agentSession;
   const session = sessionMemory(agentSession).load();
   const baselines = new Map(session?.projects.map((baseline) => [baseline.directory, baseline]));
   const sectionFor = async (watched: WatchedProject): Promise<Section> => {
-    const { project, path, view, problems } = watched;
+    const { project, path, view } = watched;
     const since = baselines.get(project.directory) ?? { takenAt: session?.takenAt ?? Infinity, loaded: undefined };
-    const broken = since.loaded ? problems.filter(({ code }) => BROKEN_BY_EDITS.includes(code)) : [];
-    const fileOf = (problem: Problem) => problem.path ?? project.layout.plan;
-    const objections = view
-      ? await objectionsTo(view, since)
-      : [...new Set(broken.map(fileOf))].map(
-          (subject): Objection => ({
-            kind: 'broken',
-            subject,
-            changes: broken.filter((problem) => fileOf(problem) === subject).map(({ message }) => message),
-            text: msg`${subject} no longer loads.`,
-          }),
-        );
-    return { directory: project.directory, path, objections, watched };
+    const section = { directory: project.directory, path, watched };
+    if (!view) return { ...section, objections: since.loaded ? objectionsToDamage(watched) : [] };
+    const { statuses } = view.report;
+    const lost = lostRuns(lastRuns[project.directory] ?? since.loaded?.runs ?? [], statuses);
+    return { ...section, objections: await objectionsTo(view, since, lost), runs: [...runsIn(statuses), ...lost] };
   };
   const sections: Section[] = [];
   for (const watched of await watchedProjects(agentSession)) sections.push(await sectionFor(watched));
