@@ -1,11 +1,13 @@
 // What the brief, the hooks and the handoff block may tell an agent to run. Vouching for work is a person's job,
 // so they never offer attest, waive, accept, sign or forget --force.
 
+import { argsFor } from '../core/gate/steps.js';
 import { onlyNeedsSignature, type TaskStatus } from '../core/gate/task-status.js';
 import { interrupted } from '../core/state/transitions.js';
 import type { Fix, Problem } from '../core/text/errors.js';
 import { firstLines, truncate } from '../core/text/format.js';
 import { formatDuration } from '../core/text/time.js';
+import { commandLine, commandToRecord } from '../report/commands.js';
 import { printable } from '../report/escape.js';
 import { problemLines } from '../report/problems.js';
 
@@ -17,6 +19,11 @@ export function whyPersonIsNeeded(status: TaskStatus): string | undefined {
   if (onlyNeedsSignature(status)) return 'A person must add their signature to its record.';
   if (status.task.kind === 'manual') return 'A person must do this check and record the result.';
   return status.task.interactive ? 'A person must run this check, because it needs a terminal.' : undefined;
+}
+
+/** A result that waits in git's directory is recorded without another run. */
+export function commandForAgent(status: TaskStatus, cli: string): string {
+  return status.keptRun ? commandLine(argsFor({ run: 'resolve' }), cli) : commandToRecord(status, cli);
 }
 
 export function lastDuration({ task, record }: TaskStatus): string | undefined {
@@ -37,17 +44,23 @@ export function asStopped(status: TaskStatus): TaskStatus {
   return status.record.status === 'running' ? { ...status, record: interrupted(status.record) } : status;
 }
 
+/** An agent is not even told that these exist. */
+function opensTheGate({ args: [command] }: Fix): boolean {
+  return command === 'waive' || command === 'accept';
+}
+
 function isForAPerson({ args: [command = '', ...rest] }: Fix): boolean {
-  return ['attest', 'waive', 'accept', 'sign'].includes(command) || (command === 'forget' && rest.includes('--force'));
+  return ['attest', 'sign'].includes(command) || (command === 'forget' && rest.includes('--force'));
 }
 
 export function problemsForAgent(problems: readonly Problem[], cli: string): string[] {
-  return firstLines(problems, MAX_PROBLEMS, ({ fixes = [], ...problem }) =>
-    [
+  return firstLines(problems, MAX_PROBLEMS, (problem) => {
+    const fixes = problem.fixes?.filter((fix) => !opensTheGate(fix)) ?? [];
+    return [
       ...problemLines({ ...problem, fixes: fixes.filter((fix) => !isForAPerson(fix)) }, cli),
       ...fixes.filter(isForAPerson).map(({ purpose }) => printable(`  ${purpose}, ask a person.`)),
-    ].map((line) => truncate(line, 800)),
-  );
+    ].map((line) => truncate(line, 800));
+  });
 }
 
 export function invocationNote(invocation: string | undefined): string[] {

@@ -12,9 +12,16 @@ import { firstLines, formatNumber, pluralize, truncate } from '../core/text/form
 import { listNames, render } from '../core/text/message.js';
 import { inProject } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
-import { commandToRecord } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';
-import { asStopped, helpOf, invocationNote, isLongRun, lastDuration, whyPersonIsNeeded } from './advice.js';
+import {
+  asStopped,
+  commandForAgent,
+  helpOf,
+  invocationNote,
+  isLongRun,
+  lastDuration,
+  whyPersonIsNeeded,
+} from './advice.js';
 import { cutToFit, longestThatFits } from './fit.js';
 import type { ProjectView } from './project-view.js';
 
@@ -106,7 +113,9 @@ function taskLines(status: TaskStatus, { running, cli }: ProjectView): string[] 
   if (running.has(task.id)) return [`- ${name} is running.${took}`];
 
   const help = helpOf(status);
+  const failedTests = record.run?.failedTests?.map((test) => truncate(test, 120)) ?? [];
   const notes = [
+    ...(failedTests.length > 0 ? [`  Failed tests: ${render(listNames(failedTests, fitting(failedTests, 500)))}`] : []),
     ...(help ? [`  Help: ${help}`] : []),
     ...(waiver
       ? [`  Waived ${waiver.task === task.id ? '' : `along with ${waiver.task}, `}${plain(describeWaiver(waiver))}`]
@@ -125,7 +134,7 @@ function taskLines(status: TaskStatus, { running, cli }: ProjectView): string[] 
     `- ${name}: ${plain(explain(asStopped(status)))}.${took}${hasLog ? ` Last log: ${record.log}` : ''}`,
     ...notes,
     `  ${truncate(check, 200)}`,
-    `  ${whyPersonIsNeeded(status) ?? `Command that records it: ${commandToRecord(status, cli)}`}`,
+    `  ${whyPersonIsNeeded(status) ?? `Command that records it: ${commandForAgent(status, cli)}`}`,
   ];
 }
 

@@ -7,9 +7,8 @@ import { firstLines } from '../core/text/format.js';
 import { listNames } from '../core/text/message.js';
 import { shellLine } from '../core/text/shell.js';
 import { formatTime } from '../core/text/time.js';
-import { commandToRecord } from '../report/commands.js';
 import { codeSpan, markdown } from '../report/escape.js';
-import { asStopped, helpOf, isLongRun, lastDuration, whyPersonIsNeeded } from './advice.js';
+import { asStopped, commandForAgent, helpOf, isLongRun, lastDuration, whyPersonIsNeeded } from './advice.js';
 
 const MAX_ITEMS = 50;
 /** The chain is listed whole, unless that would swamp the note. */
@@ -91,7 +90,7 @@ function candidateLine(status: TaskStatus, isRunning: boolean): string {
   return [
     (help || job) && `${codeSpan(task.id)}:`,
     help && codeSpan(help),
-    job ?? `${help ? 'To record it: ' : ''}${codeSpan(commandToRecord(status, 'stillgreen'))}`,
+    job ?? `${help ? 'To record it: ' : ''}${codeSpan(commandForAgent(status, 'stillgreen'))}`,
     remarks.length > 0 && `(${remarks.join('; ')})`,
   ]
     .filter(Boolean)

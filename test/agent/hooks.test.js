@@ -90,7 +90,7 @@ describe('Stop', () => {
     const repo = Repo.withPlan([task('unit', ['a'], { check: script('process.exit(3)') })], { a: '1' });
     const { stop } = started(repo);
     repo.cli('checkpoint unit');
-    expect(stop()).toMatch(/unit did not pass.*exit code 3.*checkpoint unit/s);
+    expect(stop()).toMatch(/unit did not pass.*exit code 3.*checkpoint --stale/s);
     repo.write({ 'handoff.md': '\n- [x] unit\n' });
     expect(stop()).toContain('handoff.md:2 calls unit done');
   });
@@ -111,6 +111,23 @@ describe('Stop', () => {
     const second = started(repo);
     repo.merge('side');
     expect(second.stop()).toBe('');
+  });
+
+  test('objects to a new acceptance even straight after a block, but not to one that git brings in', () => {
+    const repo = chain();
+    const first = started(repo.branch('side'));
+    repo.editTask('regression', { gate: 'release' });
+    expect(first.stop()).toMatch(/^(?!.*accept).*regression was weakened/s);
+    repo.must('accept --reason slow');
+    const afterBlock = () => first.send({ hook_event_name: 'Stop', stop_hook_active: true }).reason;
+    expect([afterBlock(), afterBlock()]).toEqual([
+      expect.stringMatching(/^(?!.*weakened).*The acceptance /s),
+      undefined,
+    ]);
+    repo.commit().git('checkout --quiet main');
+    const second = started(repo);
+    repo.merge('side');
+    expect(second.stop()).not.toContain('acceptance');
   });
 
   test('is silent on a stale release task, and on a project that was broken from the start', () => {
@@ -160,7 +177,7 @@ describe('what only a person may do', () => {
     expect(problemsForAgent([problem], 'stillgreen').slice(1)).toEqual([
       '  To fix it, run: stillgreen resolve',
       '  To fix it, run: stillgreen forget a',
-      ...Array(5).fill('  To fix it, ask a person.'),
+      ...Array(3).fill('  To fix it, ask a person.'),
     ]);
   });
 });
@@ -211,6 +228,27 @@ describe('runs', () => {
     const before = gitFiles();
     expect(repo.must('brief').stdout).toMatch(/^(?!.*(?:running now|still going)).*was interrupted/is);
     expect(gitFiles()).toEqual(before);
+  });
+
+  test('a failure that could not be recorded yet is answered with resolve', () => {
+    const breakState = 'if (fs.existsSync("flaky")) { fs.writeFileSync("state.json", "{"); process.exit(1) }';
+    const repo = Repo.withPlan([task('unit', ['a'], { check: script(breakState) })], { a: '1' })
+      .record()
+      .commit();
+    const { start, stop } = started(repo);
+    repo.write({ flaky: '' }).cli('checkpoint unit --force');
+    repo.git('checkout state.json');
+    repo.must('handoff');
+    for (const text of [stop(), start('compact'), repo.read('handoff.md')])
+      expect(text).toMatch(/a later run failed.*stillgreen resolve/s);
+  });
+
+  test('the brief names the tests that failed', () => {
+    const report = '<testsuite><testcase name="adds up"><failure/></testcase></testsuite>';
+    const check = script(`fs.writeFileSync('out.xml', '${report}'); process.exit(1)`);
+    const repo = Repo.withPlan([task('unit', ['a'], { check, tests: { junit: ['out.xml'] } })], { a: '1' });
+    repo.cli('checkpoint unit');
+    expect(repo.must('brief').stdout).toMatch(/Failed tests: .*adds up/);
   });
 
   test('a check that took over a minute is sent to the background, and the handoff note has the whole chain', () => {

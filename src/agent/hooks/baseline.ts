@@ -36,6 +36,8 @@ const projectSchema = z.object({
       hasState: z.boolean(),
       tasks: z.array(taskSchema),
       runs: z.array(seenRunSchema),
+      /** When each acceptance was given, by path. */
+      acceptances: z.record(z.string(), z.string()),
     }),
   ),
 });
@@ -108,5 +110,6 @@ function summarizeProject(view: ProjectView): ProjectBaseline['loaded'] {
       claimed: claimed.has(status.task.id),
     })),
     runs: runsIn(view.report.statuses),
+    acceptances: Object.fromEntries(view.facts.acceptances.map(({ path, acceptance }) => [path, acceptance?.at ?? ''])),
   };
 }

@@ -1,12 +1,12 @@
 import { loadBase } from '../../core/gate/base.js';
-import { changeFindings } from '../../core/gate/compare.js';
 import { explainWithChain } from '../../core/gate/explain.js';
 import { type Finding, isAboutRecord, isStaleOrLapsed } from '../../core/gate/findings.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
+import { weakenedParts } from '../../core/gate/weakenings.js';
 import { sameJson } from '../../core/json/digest.js';
-import { isPass } from '../../core/state/record.js';
+import { hasFailed } from '../../core/state/record.js';
 import type { ErrorCode, Problem } from '../../core/text/errors.js';
-import { listNames, type Message, msg, render, verbatim } from '../../core/text/message.js';
+import { listNames, type Message, msg, verbatim } from '../../core/text/message.js';
 import { inRepository } from '../../core/text/paths.js';
 import { parseTime } from '../../core/text/time.js';
 import { asStopped } from '../advice.js';
@@ -39,13 +39,13 @@ const TELL_THE_USER = msg`Tell the user, unless they did it or asked for it.`;
 export async function objectionsTo(view: ProjectView, since: Since, lost: readonly SeenRun[]): Promise<Objection[]> {
   const { loaded } = since;
   const earlier = new Map(loaded?.tasks.map((task) => [task.id, task]));
-  const weakenings = loaded ? await weakeningsSince(loaded.files, view) : [];
+  const ofPlan = [...(loaded ? await weakeningsSince(loaded.files, view) : []), ...newAcceptances(view, since)];
   if (loaded?.hasState && !view.facts.state.locate) {
     const subject = view.facts.plan.layout.state;
     const ids = [...new Set(lost.map(({ task }) => task))];
     const records = ids.length > 0 ? msg`, and with it the records of ${listNames(ids)}` : [];
     const text = msg`${subject} is gone${records}. Restore it.`;
-    return [{ kind: 'gone', subject, changes: [lost.map(({ at }) => at)], text }, ...weakenings];
+    return [{ kind: 'gone', subject, changes: [lost.map(({ at }) => at)], text }, ...ofPlan];
   }
   const findings = new Map(view.report.findings.filter(isAboutRecord).map((finding) => [finding.task, finding]));
   const deletions = lost.map((run) => deletion(run, view));
@@ -62,7 +62,7 @@ export async function objectionsTo(view: ProjectView, since: Since, lost: readon
     const text = msg`${path}:${verbatim(String(line))} calls ${task} done, but it is not current. Correct the note, unless the task gets recorded.`;
     return { ...about(status, kind, text), toRecord: view.running.has(task) ? undefined : status };
   });
-  return [...weakenings, ...deletions, ...ofTasks, ...claims];
+  return [...ofPlan, ...deletions, ...ofTasks, ...claims];
 }
 
 /** For a project that loaded at the baseline, and no longer does. */
@@ -86,8 +86,8 @@ interface TaskChange {
   takenAt: number;
 }
 
-function about({ task, record }: TaskStatus, kind: Objection['kind'], text: Message): Objection {
-  return { kind, subject: task.id, changes: [record.checkedAt ?? null], text };
+function about({ task, record, keptRun }: TaskStatus, kind: Objection['kind'], text: Message): Objection {
+  return { kind, subject: task.id, changes: [[record.checkedAt ?? null, Boolean(keptRun)]], text };
 }
 
 /** Something dated before the baseline came in through git, and is someone else's. */
@@ -128,7 +128,7 @@ function recordObjection(change: TaskChange): Objection[] {
   const { task, record } = status;
   const objection = (kind: Objection['kind'], text: Message) => [{ ...about(status, kind, text), toRecord: status }];
   const why = explainWithChain(asStopped(status));
-  if (record.result !== undefined && !isPass(record) && isNew(record.checkedAt, before?.checkedAt, takenAt)) {
+  if (hasFailed(record) && isNew(record.checkedAt, before?.checkedAt, takenAt)) {
     return objection('failed', msg`${task.id} did not pass: ${why}.${record.log ? msg` Log: ${record.log}` : []}`);
   }
   if (!wentStale(change)) return [];
@@ -158,12 +158,19 @@ async function weakeningsSince(files: Record<string, string>, view: ProjectView)
   const { prefix, signers } = view.facts.plan.layout;
   const read = async (path: string) => (files[path] === undefined ? undefined : Buffer.from(files[path]));
   const base = await loadBase(prefix, new Map([[inRepository(prefix, signers), 'other']]), read);
-  return (base.kind === 'compared' ? changeFindings(view.facts, base) : [])
-    .filter(({ kind }) => kind === 'weakened')
-    .map(({ kind, task, path = '', text }) => ({
-      kind,
-      subject: task ?? path,
-      changes: [render(text), view.facts.plan.tasks.get(task ?? '')?.argv ?? null],
-      text,
-    }));
+  if (base.kind !== 'compared') return [];
+  return weakenedParts(view.facts, base).map(({ task, path = '', text, weakenings }) => ({
+    kind: 'weakened',
+    subject: task ?? path,
+    changes: weakenings.map(({ key, to }) => [key, to]),
+    text: msg`${text} Undo that, or tell the user.`,
+  }));
+}
+
+function newAcceptances({ facts }: ProjectView, { loaded, takenAt }: Since): Objection[] {
+  return facts.acceptances.flatMap(({ path, acceptance }) => {
+    if (!acceptance || !isNew(acceptance.at, loaded?.acceptances[path], takenAt)) return [];
+    const text = msg`The acceptance ${path} was written during this session. Only a person may agree to a weaker plan. ${TELL_THE_USER}`;
+    return { kind: 'accepted', subject: path, changes: [[acceptance.at, acceptance.changes]], text };
+  });
 }

@@ -39,7 +39,7 @@ function withoutRunning(ordered: readonly TaskStatus[], running: ReadonlySet<str
 /** A person's step becomes a comment, if another task has to wait for it. */
 function commandsFor(wanted: readonly TaskStatus[], { report, cli }: ProjectView): string[] {
   const forPeople = new Set(idsOf(wanted.filter(whyPersonIsNeeded)));
-  if (forPeople.size === wanted.length) return [];
+  if (forPeople.size === wanted.length && !wanted.some(({ keptRun }) => keptRun)) return [];
   const awaited = new Set(wanted.flatMap(({ task }) => task.dependsOn));
   const waitFor = (ids: string[]) =>
     ids.filter((id) => awaited.has(id)).map((id) => `# Wait until a person has recorded ${id}.`);

@@ -3,7 +3,7 @@
 
 import * as z from 'zod/mini';
 import { expectedFingerprint, type TaskStatus, type TaskStatuses } from '../../core/gate/task-status.js';
-import { hasRun, isInterrupted, isPass } from '../../core/state/record.js';
+import { hasFailed, hasRun, isInterrupted } from '../../core/state/record.js';
 import { parseTime } from '../../core/text/time.js';
 
 export const seenRunSchema = z.object({
@@ -21,7 +21,7 @@ export function runsOf(status: TaskStatus): SeenRun[] {
     .map((record) => ({
       task: status.task.id,
       at: record.checkedAt ?? record.startedAt ?? '',
-      failed: record.result !== undefined && !isPass(record),
+      failed: hasFailed(record),
       fingerprint: record.run?.fingerprint,
     }));
 }
