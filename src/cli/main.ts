@@ -24,6 +24,7 @@ const COMMANDS: Record<string, Record<string, () => Promise<{ register: Register
   },
   'Maintain the records:': {
     resolve: () => import('./commands/resolve.js'),
+    tidy: () => import('./commands/tidy.js'),
     rename: () => import('./commands/rename.js'),
     forget: () => import('./commands/forget.js'),
     resume: () => import('./commands/resume.js'),

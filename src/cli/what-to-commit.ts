@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { acceptFix } from '../core/gate/steps.js';
+import { IMAGES_FOLDER, RUNS_FOLDER } from '../core/plan/layout.js';
 import { withSlashes } from '../core/text/paths.js';
 import { shellLine } from '../core/text/shell.js';
 import { printable } from '../report/escape.js';
@@ -14,9 +15,14 @@ export function typedPath({ directory }: Project, path: string): string {
 
 export function whatToCommit(project: Project, more: string[] = []): string[] {
   if (!project.repository.inGit) return [];
-  const paths = [...more, project.layout.state, project.layout.evidence, project.layout.signers].filter((path) =>
-    existsSync(join(project.directory, path)),
-  );
+  const paths = [
+    ...more,
+    project.layout.state,
+    project.layout.evidence,
+    RUNS_FOLDER,
+    IMAGES_FOLDER,
+    project.layout.signers,
+  ].filter((path) => existsSync(join(project.directory, path)));
   return [printable(`To commit: ${gitCommand(project, ['add'], paths)}`)];
 }
 

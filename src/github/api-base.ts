@@ -11,6 +11,8 @@ import { type ChangedFile, changedFile, type PullRequest } from './pull-request.
 const permission = 'contents: read';
 const MAX_PULL_FILES = 3000;
 const MAX_COMPARED_FILES = 300;
+/** Each costs a request. */
+const MAX_RUN_FILES = 50;
 
 const comparisonSchema = z.object({
   merge_base_commit: z.object({ sha: commitId }),
@@ -52,7 +54,7 @@ export async function baseFromApi(github: Connection, request: BaseRequest): Pro
     (await ask(() => listChanges(github, request, comparison)).catch(ifUnavailable)) ??
     new BaseUnavailable('the checkout does not have it, and the API does not list all the changed files', advice);
 
-  return loadBase(location.prefix, changes, async (path) => {
+  const read = async (path: string) => {
     const bytes = await ask(() => readFile(client, commit, gitPath(location, path)));
     // A 404 can mean more than "no such file". It must not pass for a base without a plan, records or signers.
     const change = changes instanceof BaseUnavailable ? undefined : changes.get(inRepository(location.prefix, path));
@@ -60,6 +62,13 @@ export async function baseFromApi(github: Connection, request: BaseRequest): Pro
     if (bytes || mayBeAbsent) return bytes;
     const why = `the checkout does not have it, and the API answered 404 for its ${path}`;
     throw new BaseUnavailable(why, `Check that the token has "${permission}". ${advice}`);
+  };
+  return loadBase(location.prefix, changes, read, async (paths) => {
+    if (paths.length > MAX_RUN_FILES)
+      throw new BaseUnavailable('the checkout does not have it, and too many run files changed to ask the API', advice);
+    const files: (Buffer | undefined)[] = [];
+    for (const path of paths) files.push(await read(path));
+    return files;
   });
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import * as z from 'zod/mini';
-import { fail } from '../core/text/errors.js';
+import { fail, unlessItFails } from '../core/text/errors.js';
 
 export const commitId = z.string().check(z.regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/));
 
@@ -32,7 +32,13 @@ export interface PullRequestEvent {
 }
 
 export type WorkflowEvent =
-  PullRequestEvent | { kind: 'merge-group'; head: string; base: string } | { kind: 'other'; head: string | undefined };
+  | PullRequestEvent
+  | { kind: 'merge-group'; head: string; base: string }
+  | {
+      kind: 'other';
+      head: string | undefined /** A push to a branch that is not the default one. */;
+      isOtherBranch?: boolean;
+    };
 
 export function readEvent(env: NodeJS.ProcessEnv): WorkflowEvent {
   const name = env.GITHUB_EVENT_NAME;
@@ -48,7 +54,11 @@ export function readEvent(env: NodeJS.ProcessEnv): WorkflowEvent {
     const { head_sha, base_sha } = readPayload(env, mergeGroupPayload).merge_group;
     return { kind: 'merge-group', head: head_sha, base: base_sha };
   }
-  return { kind: 'other', head: commitId.safeParse(env.GITHUB_SHA).data };
+  return {
+    kind: 'other',
+    head: commitId.safeParse(env.GITHUB_SHA).data,
+    isOtherBranch: name === 'push' && isOtherBranch(env),
+  };
 }
 
 /** Treating a broken payload as "no pull request" would skip the base, and so could pass a deleted record. */
@@ -59,4 +69,10 @@ function readPayload<T>(env: NodeJS.ProcessEnv, schema: z.ZodMiniType<T>): T {
     const message = `The payload of this ${env.GITHUB_EVENT_NAME} event is unreadable, or lacks its head and base commits.`;
     return fail('USAGE', `${message} Run the job again; a local runner needs a complete event file.`);
   }
+}
+
+function isOtherBranch(env: NodeJS.ProcessEnv): boolean {
+  const payload = unlessItFails(() => readPayload(env, z.object({ ref: z.optional(z.string()), repository })));
+  const branch = /^refs\/heads\/(.+)/.exec(payload?.ref ?? env.GITHUB_REF ?? '')?.[1];
+  return branch !== undefined && branch !== (payload?.repository?.default_branch ?? branch);
 }

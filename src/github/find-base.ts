@@ -1,11 +1,14 @@
-import { type Base, BaseUnavailable, NO_BASE, notCompared } from '../core/gate/base.js';
+import { type Base, BaseUnavailable, notCompared } from '../core/gate/base.js';
 import { pathsOf } from '../core/gate/causes.js';
+import { branchTasksOf, hasBranchTask } from '../core/plan/plan.js';
+import { StillgreenError } from '../core/text/errors.js';
 import { inRepository } from '../core/text/paths.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { baseFromGit, isPartial, isShallow } from '../workspace/git/base.js';
 import { changesBetween } from '../workspace/git/changes.js';
 import { mergeBase } from '../workspace/git/refs.js';
 import type { Repository } from '../workspace/git/run.js';
+import { hashesAt } from '../workspace/hash/other-commit.js';
 import { baseFromApi, changesOnBranch } from './api-base.js';
 import type { CheckedOut } from './checked-out.js';
 import type { Connection } from './connection.js';
@@ -18,7 +21,7 @@ async function readBase(
   checkedOut: CheckedOut,
   github: Connection | undefined,
 ): Promise<Base> {
-  if (event.kind === 'other') return NO_BASE;
+  if (event.kind === 'other') return { kind: 'none', commit: event.isOtherBranch ? 'other-branch' : 'merged' };
   const location = tree.project;
   const { repository } = location;
   const exact = event.kind === 'merge-group' ? event.base : checkedOut.mergedInto;
@@ -63,16 +66,21 @@ export async function findBase(
   github: Connection | undefined,
 ): Promise<Base> {
   const base = await readBase(status, event, checkedOut, github);
-  if (base.kind !== 'compared' || event.kind !== 'pull-request') return base;
+  if (base.kind !== 'compared') return base;
+  if (event.kind !== 'pull-request') return { ...base, isMergeGroup: true };
   const { commit, mergedInto } = checkedOut;
   const ref = event.otherBase && `origin/${event.otherBase}`;
   if (commit === undefined || mergedInto === undefined) return { ...base, ref, incoming: new Set() };
-  // This only chooses the advice for a task that is not current.
-  if ([...status.statuses.values()].every(({ current }) => current)) return { ...base, ref };
-  const incoming = await changesBetween(status.facts.tree.project.repository, event.head, commit)
+  const { plan, tree, hashes } = status.facts;
+  const head = hasBranchTask(plan)
+    ? await hashesAt(tree, branchTasksOf(plan), hashes, { checkedOut: commit, other: event.head }).catch(ifNotFetched)
+    : undefined;
+  // What the base has changed only words the report of a task that is not current.
+  if ([...status.statuses.values()].every(({ current }) => current)) return { ...base, ref, head };
+  const incoming = await changesBetween(tree.project.repository, event.head, commit)
     .catch(() => github && changesOnBranch(github.client, event.head, mergedInto))
     .catch(() => undefined);
-  return { ...base, ref, incoming: incoming && new Set(incoming.keys()) };
+  return { ...base, ref, head, incoming: incoming && new Set(incoming.keys()) };
 }
 
 /** What to change in the workflow, so that git has the base. */
@@ -82,4 +90,9 @@ async function checkoutAdvice(repository: Repository, isTestMerge: boolean): Pro
   // actions/checkout makes a partial clone for a sparse checkout too.
   const unfilter = 'This is a partial clone. In the checkout step, remove "filter" and "sparse-checkout"';
   return (await isShallow(repository)) ? `${unfilter}, and ${deepen}.` : `${unfilter}.`;
+}
+
+function ifNotFetched(error: unknown): 'not-fetched' {
+  if (error instanceof StillgreenError) return 'not-fetched';
+  throw error;
 }

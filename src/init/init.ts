@@ -1,11 +1,11 @@
 import { join, posix } from 'node:path';
 import { sha256 } from '../core/json/digest.js';
 import { planJsonSchema } from '../core/plan/json-schema.js';
-import { layoutsOf, OWN_FOLDER } from '../core/plan/layout.js';
+import { layoutsOf, OWN_FOLDER, RUNS_FOLDER } from '../core/plan/layout.js';
 import type { Plan } from '../core/plan/plan.js';
 import { readPlan } from '../core/plan/read-plan.js';
 import { encodeState } from '../core/state/codec.js';
-import { EMPTY_STATE } from '../core/state/state.js';
+import { EMPTY_STATE, idsInStateFile } from '../core/state/state.js';
 import { fail, StillgreenError } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { inProject, inRepository } from '../core/text/paths.js';
@@ -40,9 +40,12 @@ export async function init(location: Location, action: string): Promise<Initiali
   await failIfIgnored(project);
   const { plan, guess, files } = existingPlan(project) ?? (await newPlan(project));
   // The template's task is there to be renamed, which must leave no entry behind.
-  files.set(plan.layout.state, Buffer.concat(encodeState(EMPTY_STATE, guess?.isTemplate ? [] : plan.tasks.keys())));
+  files.set(plan.layout.state, Buffer.concat(encodeState(EMPTY_STATE, guess?.isTemplate ? [] : idsInStateFile(plan))));
   if (plan.layout.home === OWN_FOLDER)
-    files.set(`${OWN_FOLDER}.gitattributes`, `${posix.basename(plan.layout.state)} linguist-generated\n`);
+    files.set(
+      `${OWN_FOLDER}.gitattributes`,
+      `${posix.basename(plan.layout.state)} linguist-generated\n${posix.basename(RUNS_FOLDER)}/** linguist-generated\n`,
+    );
   const { path, text } = freeWorkflow(project, action);
   const workflow = inProject(prefix, path);
   files.set(workflow, text);

@@ -1,19 +1,19 @@
 import { posix } from 'node:path';
 import { sameJson } from '../core/json/digest.js';
 import { ConflictMarkersError } from '../core/json/syntax.js';
-import { layoutAround } from '../core/plan/layout.js';
+import { holdsRecords, layoutAround } from '../core/plan/layout.js';
 import { decodeState } from '../core/state/codec.js';
-import { logPathOf } from '../core/state/log-name.js';
+import { logPathOf } from '../core/state/file-names.js';
 import { sameRecord, savedDefinition, type TaskRecord } from '../core/state/record.js';
 import { loadState, sourceOf } from '../core/state/source.js';
 import { EMPTY_STATE, recordOf, type State } from '../core/state/state.js';
 import { setBack } from '../core/state/transitions.js';
 import { decode } from '../core/text/encoding.js';
 import { fail, unlessItFails } from '../core/text/errors.js';
-import { inProject, isBelow } from '../core/text/paths.js';
+import { inProject } from '../core/text/paths.js';
 import type { Store } from '../store/store.js';
 import { Disk } from '../workspace/disk.js';
-import { readStateBytes } from '../workspace/documents.js';
+import { readStateBytes, sourceOnDisk } from '../workspace/documents.js';
 import { listUnmerged } from '../workspace/git/conflicts.js';
 import { readBlobs } from '../workspace/git/objects.js';
 import { gitPath, type Project } from '../workspace/project.js';
@@ -24,7 +24,7 @@ export interface Conflict {
   base: State;
   ours: State;
   theirs: State;
-  /** The state and the files in the evidence folder that git lists as unmerged, relative to the project. */
+  /** The state, logs, run files and images that git lists as unmerged, relative to the project. */
   unmerged: ReadonlySet<string>;
   /** Our unmerged files at a place that the project was moved from, as git names them. */
   leftBehind: readonly string[];
@@ -37,7 +37,7 @@ export async function readConflict(store: Store): Promise<Conflict> {
   const { repository, prefix, layout } = project;
   const all = repository.inGit ? await listUnmerged(repository) : [];
   const own = all.map((path) => inProject(prefix, path.normalize('NFC')));
-  const unmerged = new Set(own.filter((path) => path === layout.state || isBelow(layout.evidence, path)));
+  const unmerged = new Set(own.filter((path) => holdsRecords(layout, path)));
   const moved = await conflictAtFormerPlace(store, all);
   const known = { unmerged, leftBehind: moved.paths, hasStrayMarkers: false };
   if (unmerged.has(layout.state)) {
@@ -45,7 +45,7 @@ export async function readConflict(store: Store): Promise<Conflict> {
     return { ...known, base: base ?? EMPTY_STATE, ours: ours ?? EMPTY_STATE, theirs: theirs ?? EMPTY_STATE };
   }
   try {
-    const state = store.read();
+    const state = loadState(layout, { read: sourceOnDisk(project.directory).read });
     const [base = state, ours = state, theirs = state] = moved.stages ?? [];
     return { ...known, base, ours, theirs };
   } catch (error) {

@@ -12,6 +12,7 @@ import type { Task } from '../core/plan/plan.js';
 import { fail, failIfAny, type Note, type Problem, problemsOf } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { listNames, msg } from '../core/text/message.js';
+import { latestByTask } from '../store/kept-runs.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { whyCannotRun } from './can-run.js';
 import { cannotRunHere, obstacleTo } from './obstacles.js';
@@ -21,6 +22,7 @@ import { type Run, recordRun } from './record-run.js';
 import type { Recorder } from './recorder.js';
 import { reportsCanOverlap } from './results/report-files.js';
 import { warningsAboutUncommittedInputs, warningsBeforeRecording } from './warnings/warnings.js';
+import { wastedRunWarnings } from './warnings/wasted-runs.js';
 
 export interface Progress {
   /** Gives where the check's output is shown. */
@@ -83,7 +85,7 @@ export class Checkpoint {
   constructor(
     private readonly recorder: Recorder,
     private readonly atStart: ProjectStatus,
-    private readonly request: CheckpointRequest & { jobs: number },
+    private readonly request: CheckpointRequest & { jobs: number; base?: string },
     private readonly progress: Progress,
     private readonly interrupt: Interrupt,
   ) {
@@ -130,7 +132,7 @@ export class Checkpoint {
     const { facts, statuses } = this.atStart;
     const due = (await forecast(this.recorder, this.atStart, this.request)).mayRun.map(({ task }) => task);
     this.total = due.length;
-    const kept = store.keptRuns.list(writer.branch, facts.state).map(({ task }) => task);
+    const kept = [...latestByTask(store.keptRuns.list(writer.branch, store.plan, facts.state)).keys()];
     if (kept.length > 0) {
       reporter.warn(msg`A finished run of ${listNames(kept)} has not been recorded yet.`, [
         { purpose: 'To record it without a re-run', args: ['resolve'] },
@@ -141,7 +143,8 @@ export class Checkpoint {
       due.length > 0
         ? warningsBeforeRecording(facts, store.plan, due)
         : warningsAboutUncommittedInputs(facts.tree, current);
-    for (const warning of await warnings) reporter.warn(warning);
+    const wasted = wastedRunWarnings(facts, due, this.request.base);
+    for (const warning of (await Promise.all([wasted, warnings])).flat()) reporter.warn(warning);
   }
 
   /** Notes a decision not to run a task. */
@@ -174,6 +177,7 @@ export class Checkpoint {
     if (!plan.tasks.has(id)) return this.settleWithoutRun(atStart, leftOutBecause(msg`it is no longer in the plan`));
     // A gap lies outside the task's own patterns, so only a whole listing shows whether it is still there.
     const before = await recorder.snapshots.ofTask(id, {
+      base: this.request.base,
       listAll: GapFinder.for(this.atStart.facts).of(atStart.task).length > 0,
     });
     const { projectStatus, status } = before;

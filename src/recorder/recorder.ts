@@ -48,8 +48,8 @@ export class Recorder {
 
   /** The result is saved before it is signed, since signing can wait for a person or fail. */
   async save(
-    { projectStatus, status, executable }: TaskSnapshot,
-    finish: Omit<Finish, 'by' | 'platform' | 'checkedAt'> & { log: Buffer },
+    { projectStatus, status, executable, change }: TaskSnapshot,
+    finish: Omit<Finish, 'by' | 'platform' | 'checkedAt'> & { log: Buffer; images?: readonly Buffer[] },
   ): Promise<Saved> {
     const { task, record: before } = status;
     const inputs = runInputsOf(status, ({ record }) => fingerprint(record));
@@ -58,19 +58,19 @@ export class Recorder {
       facts: {
         ...finish.facts,
         agent: detectAgent().name?.slice(0, 100),
+        change,
         executable: unlessEmpty(executable),
-        replaces: isPass(finish) ? unlessEmpty(failuresAmong([before])) : undefined,
+        replaces: isPass(finish) ? unlessEmpty(failuresAmong(status.records)) : undefined,
       },
       by: this.by,
       platform: `${process.platform}-${process.arch}`,
       checkedAt: new Date().toISOString(),
     });
-    const record = replacing(before, run);
-    await this.writer.save(task.id, { record, contents: contentsOf([finish.log]), before });
+    const contents = contentsOf([finish.log, ...(finish.images ?? [])]);
+    const record = await this.writer.save({ task, record: replacing(before, run), contents, before });
     if (!task.signedBy) return { record };
     try {
-      await this.writer.amend(task.id, await this.signing.signRecord(task.id, record));
-      return { record };
+      return { record: await this.writer.amend(task.id, await this.signing.signRecord(task.id, record)) };
     } catch (error) {
       return { record, signingError: messageOf(error) };
     }

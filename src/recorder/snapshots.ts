@@ -1,14 +1,18 @@
+import { changeDigest } from '../core/gate/change-digest.js';
 import type { CurrentHashes } from '../core/gate/facts.js';
 import { statusOf } from '../core/gate/reconcile.js';
 import { lacksFiles, type TaskStatus, type TaskStatuses } from '../core/gate/task-status.js';
 import type { Digest } from '../core/json/digest.js';
-import { narrowTo, type Plan } from '../core/plan/plan.js';
-import { recordOf, type State } from '../core/state/state.js';
+import { isBranchTask, narrowTo, type Plan } from '../core/plan/plan.js';
+import { recordOf, recordsOf, runFilesOf, type State } from '../core/state/state.js';
 import { unlessItFails } from '../core/text/errors.js';
+import { latestByTask } from '../store/kept-runs.js';
 import type { Store } from '../store/store.js';
 import { compareWithFiles, type ProjectStatus } from '../verify/project-status.js';
 import type { Checkout } from '../workspace/checkout.js';
 import { executableAmong } from '../workspace/executable.js';
+import { findBranchPoint } from '../workspace/git/base.js';
+import { changesSince } from '../workspace/git/changes.js';
 import { hashInputs } from '../workspace/hash/inputs.js';
 import { ScanCache } from '../workspace/hash/scan-cache.js';
 import { ReusableListing } from '../workspace/reusable-listing.js';
@@ -19,12 +23,22 @@ export interface TaskSnapshot {
   status: TaskStatus;
   /** Those of its inputs that git would store as executable. */
   executable: string[];
+  /** For a branch task with a base: the digest of the change that a run would check. */
+  change: string | undefined;
 }
 
-export async function snapshotOf(projectStatus: ProjectStatus, id: string): Promise<TaskSnapshot> {
+export async function snapshotOf(projectStatus: ProjectStatus, id: string, base?: string): Promise<TaskSnapshot> {
   const status = projectStatus.statuses.get(id) as TaskStatus;
-  const executable = await executableAmong(projectStatus.facts.tree, status.inputs.files.keys());
-  return { projectStatus, status, executable };
+  const { plan, tree, hashes } = projectStatus.facts;
+  const executable = await executableAmong(tree, status.inputs.files.keys());
+  const point = isBranchTask(status.task) ? (await findBranchPoint(tree.project.repository, base))?.commit : undefined;
+  const changes = point === undefined ? undefined : await changesSince(tree, point);
+  return {
+    projectStatus,
+    status,
+    executable,
+    change: changes && changeDigest(plan, id, changes, hashes, tree.index.submodules),
+  };
 }
 
 /** Looks at tasks again and again during one call, without repeating work that nothing has outdated. */
@@ -41,7 +55,8 @@ export class Snapshots {
     this.listing = new ReusableListing(store.project);
   }
 
-  private readonly keptRuns = (state: State) => this.store.keptRuns.byTask(this.branch, this.store.plan, state);
+  private readonly keptRuns = (state: State) =>
+    latestByTask(this.store.keptRuns.list(this.branch, this.store.plan, state));
 
   /** `plan` may be a part of the project's plan. */
   async ofProject(plan: Plan, state = this.store.read()): Promise<ProjectStatus> {
@@ -51,7 +66,7 @@ export class Snapshots {
     });
   }
 
-  async ofTask(id: string, { listAll = false } = {}): Promise<TaskSnapshot> {
+  async ofTask(id: string, { listAll, base }: { listAll?: boolean; base?: string } = {}): Promise<TaskSnapshot> {
     const { store, settled, scanCache } = this;
     const [plan, state] = [store.plan, store.read()];
     const known = settled?.plan === plan && settled.state === state ? settled.statuses : undefined;
@@ -65,7 +80,7 @@ export class Snapshots {
       this.listing.forget();
       projectStatus = await look();
     }
-    return snapshotOf(projectStatus, id);
+    return snapshotOf(projectStatus, id, base);
   }
 
   /** The files of a snapshot's tasks, as they are now. */
@@ -94,11 +109,13 @@ export class Snapshots {
       statuses,
     } = projectStatus;
     const isUntouched = (one: TaskStatus) =>
-      one.task === task || (state && recordOf(state, one.task.id) === one.record);
+      one.task === task || (state && recordsOf(state, one.task.id).every((record, at) => record === one.records[at]));
     if (!state || plan.locate !== projectStatus.facts.plan.locate || ![...statuses.values()].every(isUntouched)) return;
+    // Which of several records decides is left to the next look.
+    if (runFilesOf(state, task.id).length > 0) return;
     const record = recordOf(state, task.id);
     const logs = new Map([[record.log ?? '', record.logHash as Digest]]);
-    const passed = statusOf(task, record, dependencies, {
+    const passed = statusOf(task, [record], dependencies, {
       ...projectStatus.facts,
       state,
       hashes: { ...hashes, logs, notExecutable: undefined },

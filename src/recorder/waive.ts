@@ -2,12 +2,13 @@ import { whoApproves } from '../core/gate/signatures.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import { waiverInputs } from '../core/gate/waivers.js';
 import type { JsonObject } from '../core/json/document.js';
-import { type Plan, placeOfTask } from '../core/plan/plan.js';
+import { isBranchTask, type Plan, placeOfTask } from '../core/plan/plan.js';
+import { withFields } from '../core/state/record.js';
 import { recordOf } from '../core/state/state.js';
-import { withFields } from '../core/state/transitions.js';
 import { fail } from '../core/text/errors.js';
 import { isBlankText, quoted } from '../core/text/format.js';
 import { durationMs } from '../core/text/time.js';
+import { failIfChanged, placeRecords, trackedRunFiles } from '../store/record-places.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import type { Recorder } from './recorder.js';
 
@@ -49,9 +50,21 @@ export async function waive(
     waivers.set(id, whoApproves(plan, status.task) ? await signing.signWaiver(id, waiver) : waiver);
     ends.set(id, until);
   }
-  await store.locked(() =>
-    store.update(new Map([...waivers].map(([id, waiver]) => [id, withFields(recordOf(store.read(), id), { waiver })]))),
+  const tracked = await trackedRunFiles(
+    store.project,
+    named.map(({ task }) => task),
   );
+  await store.locked(() => {
+    const branchTasks = named.filter(({ task }) => isBranchTask(task));
+    failIfChanged(store, branchTasks);
+    const placements = named.map(({ task, record }) => ({
+      task,
+      record: withFields(isBranchTask(task) ? record : recordOf(store.read(), task.id), {
+        waiver: waivers.get(task.id),
+      }),
+    }));
+    placeRecords(store, placements, tracked);
+  });
   return ends;
 }
 

@@ -1,7 +1,8 @@
 import type { Report } from '../core/gate/judge.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import { comparedWith, type Evidence, evidenceOf } from '../core/state/evidence.js';
-import { recordOf } from '../core/state/state.js';
+import type { TaskRecord } from '../core/state/record.js';
+import { recordsOf } from '../core/state/state.js';
 import { joinMessages, type Message, msg } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
 
@@ -11,9 +12,31 @@ export function evidenceByTask({ statuses, facts: { base } }: Report): Map<strin
   for (const [id, { record, signature }] of statuses) {
     const evidence = evidenceOf(record, signature?.signer);
     if (!evidence) continue;
-    all.set(id, base.kind === 'compared' ? comparedWith(recordOf(base.state, id), record, evidence) : evidence);
+    all.set(id, base.kind === 'compared' ? comparedWith(recordsOf(base.state, id), record, evidence) : evidence);
   }
   return all;
+}
+
+/** The run that a reviewer of the change cares about. For a branch task it need not be the one that decides. */
+export function recordOfChange({ record, branch }: TaskStatus): TaskRecord {
+  return branch?.because === 'passed' ? branch.pass : record;
+}
+
+/** The runs that the change brings, in the plan's order. */
+export function recordedInChange({
+  statuses,
+  facts: { base },
+}: Report): { status: TaskStatus; record: TaskRecord; evidence: Evidence }[] {
+  if (base.kind !== 'compared') return [];
+  return [...statuses.values()].flatMap((status) => {
+    const record = recordOfChange(status);
+    const own = evidenceOf(
+      record,
+      status.branch?.because === 'passed' ? status.branch.signer : status.signature?.signer,
+    );
+    const evidence = own && comparedWith(recordsOf(base.state, status.task.id), record, own);
+    return evidence?.new ? { status, record, evidence } : [];
+  });
 }
 
 /** "TESTER, recorded by NAME through an agent, signed by PRINCIPAL" */

@@ -12,15 +12,22 @@ export function headline(outcome: Outcome): { tone: Tone; text: string } {
   }
   const { verdict, statuses, findings } = outcome;
   const troubles = [...failures(outcome), ...otherTroubles(outcome)];
+  const passed = findings.filter(({ passedOnBranch }) => passedOnBranch).length;
   const due = findings.filter(isRoutinelyDue).length;
-  const parts =
-    due > 0 ? [...troubles, `${pluralize(due, 'task is', 'tasks are')} due before the next release`] : troubles;
+  const parts = [
+    ...troubles,
+    passed > 0 &&
+      `${pluralize(passed, 'task')} passed on this branch, and the combination is due before the next release`,
+    due > passed &&
+      `${pluralize(due - passed, passed > 0 ? 'other task is' : 'task is', passed > 0 ? 'other tasks are' : 'tasks are')} due before the next release`,
+  ].filter((part) => part !== false);
   if (verdict === 'fail') return { tone: 'bad', text: capitalize(parts.join('; ')) };
   if (findings.some((finding) => isStaleOrLapsed(finding) && !isRoutinelyDue(finding)))
     return { tone: 'warning', text: `${capitalize(parts.join('; '))} (not failing the gate)` };
   const current = idsWhere(statuses, (status) => status.current).length;
   const tone = troubles.length > 0 ? 'warning' : due > 0 ? 'due' : 'good';
-  return { tone, text: [currentCount(current, statuses.size), ...parts].join('; ') };
+  const count = current === 0 && passed > 0 ? [] : [currentCount(current, statuses.size)];
+  return { tone, text: [...count, ...parts].join('; ') };
 }
 
 function failures({ findings }: Report): string[] {

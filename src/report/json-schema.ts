@@ -22,6 +22,9 @@ function reportSchema() {
     line: z.optional(z.int()),
     fails: z.boolean(),
     inherited: z.boolean(),
+    passedOnBranch: z
+      .optional(z.literal(true))
+      .check(z.describe('A branch task passed on the change, though not on these files')),
     accepted: z
       .optional(z.object({ reason: z.string(), by: z.optional(z.string()), signer: z.optional(z.string()) }))
       .check(z.describe('Only for a weakening that has been accepted')),

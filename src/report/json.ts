@@ -32,8 +32,8 @@ export function jsonReport(outcome: Report): JsonReport {
     expiring: idsWhere(statuses, ({ expiresAt }) => expiresAt !== undefined),
     reasons: Object.fromEntries([...statuses].map(([id, { reason }]) => [id, reason])),
     causes: Object.fromEntries([...statuses].map(([id, { causes }]) => [id, jsonCauses(causes)])),
-    findings: findings.map(({ kind, task, path, line, fails, inherited, accepted, text }) => {
-      return { kind, task, path, line, fails, inherited, accepted, message: render(text) };
+    findings: findings.map(({ kind, task, path, line, fails, inherited, accepted, passedOnBranch, text }) => {
+      return { kind, task, path, line, fails, inherited, accepted, passedOnBranch, message: render(text) };
     }),
     evidence: Object.fromEntries(evidenceByTask(outcome)),
   };

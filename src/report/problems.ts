@@ -4,8 +4,8 @@ import { fixMessage } from './commands.js';
 import { printable } from './escape.js';
 
 /** The message, and then each fix on a line of its own, so that it can be pasted. */
-export function problemText({ message, fixes = [] }: Problem, cli: string): string[] {
-  return [message, ...fixes.map((fix) => render(fixMessage(fix, cli)))];
+export function problemText({ message, stack = [], fixes = [] }: Problem, cli: string): string[] {
+  return [message, ...stack, ...fixes.map((fix) => render(fixMessage(fix, cli)))];
 }
 
 export function problemLines(problem: Problem, cli: string): string[] {

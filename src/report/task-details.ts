@@ -68,6 +68,8 @@ export function taskDetailLines(
 function stateOf(status: TaskStatus): string {
   const { current, waiver, expiresAt } = status;
   if (waiver) return `not current, but waived ${plain(describeWaiver(waiver))}`;
+  if (status.branch?.because === 'passed') return 'passed on this branch, but not yet on these files';
+  if (status.branch?.because === 'untouched') return 'not current, and due before the next release';
   if (!current) return 'not current';
   return expiresAt === undefined ? 'current' : `current until ${formatTime(expiresAt)}`;
 }

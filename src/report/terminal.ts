@@ -6,7 +6,7 @@ import { describeWaiver } from '../core/gate/waivers.js';
 import { describeFigures } from '../core/state/evidence.js';
 import { hasFailed } from '../core/state/record.js';
 import { firstLines } from '../core/text/format.js';
-import { joinMessages, listNames, type Message, msg } from '../core/text/message.js';
+import { joinMessages, listNames, type Message, msg, verbatim } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
 import { commandLines, fixMessage, noteMessage } from './commands.js';
 import { plain, printable } from './escape.js';
@@ -63,8 +63,10 @@ function taskRows({ statuses, findings }: Report, colours: Palette): string[] {
   return groups.flatMap((group) => firstLines(group, MAX_ROWS, row, '  '));
 }
 
-function labelOf({ reason, record, causes, waiver }: TaskStatus): [string, keyof Palette] {
+function labelOf({ reason, record, causes, waiver, branch }: TaskStatus): [string, keyof Palette] {
   if (waiver) return ['waived', 'yellow'];
+  if (branch?.fails === false && !hasFailed(branch.because === 'passed' ? branch.pass : record))
+    return ['due', 'yellow'];
   if (reason === 'current') return ['current', 'green'];
   if (reason === 'dependency') return ['waiting', 'yellow'];
   if (reason === 'recheck' && hasFailed(record)) return ['failed', 'red'];
@@ -78,6 +80,8 @@ function detailOf(status: TaskStatus): Message {
       [msg`${record.result ?? ''} ${formatTime(record.checkedAt)}`, describeFigures(record.run ?? {})],
       '; ',
     );
+  if (status.branch?.because === 'passed')
+    return msg`passed on this branch ${verbatim(formatTime(status.branch.pass.checkedAt))}, but not yet on these files`;
   const waived = waiver?.task === task.id ? msg`waived ${describeWaiver(waiver)}` : [];
   return joinMessages([waitingFor(status), explain(status), waived], '; ');
 }

@@ -1,5 +1,6 @@
-// A check can end while the state is in conflict or cannot be written, or after a switch of branch. Its result then
-// waits in the scratch folder, one for each task and branch, until `resolve` records it or a newer run replaces it.
+// A check can end while the state is in conflict or cannot be written, after a switch of branch, or after its task has
+// left the plan. Its result then waits in the scratch folder, one for each task and branch, until `resolve` records it
+// or a newer run replaces it.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,71 +8,107 @@ import * as z from 'zod/mini';
 import { sha256 } from '../core/json/digest.js';
 import { isObject, type JsonObject } from '../core/json/document.js';
 import type { Plan } from '../core/plan/plan.js';
-import { isMarkOf } from '../core/state/choose-record.js';
-import { type Contents, contentsOf, type TaskRecord, toRecord } from '../core/state/record.js';
-import { recordOf, type State } from '../core/state/state.js';
-import { lstatIfPresent } from '../workspace/disk.js';
+import { isMarkOf, lastActivityOf } from '../core/state/choose-record.js';
+import { type Contents, contentsOf, imagesOf, type TaskRecord, toRecord } from '../core/state/record.js';
+import { heirOf } from '../core/state/renames.js';
+import { recordsOf, type State } from '../core/state/state.js';
+import type { Project } from '../workspace/project.js';
 import { writeAtomically } from './atomic-write.js';
 import { discardFile } from './held-files.js';
-import type { Scratch } from './scratch.js';
+import { type Scratch, scratchFolders } from './scratch.js';
 
-interface KeptRun {
+interface RunToKeep {
   task: string;
   /** The branch that it ran on. */
   branch: string | undefined;
+  /** The tasks that had its definition at the time. None of them can be this task under a new id. */
+  twins: string[];
   record: TaskRecord;
   contents: Contents;
+}
+
+export interface KeptRun extends RunToKeep {
+  file: string;
 }
 
 /** Locks pass over names that start with a dot. */
 const PREFIX = '.parked-';
 
 export class KeptRuns {
-  constructor(private readonly scratch: Scratch) {}
+  constructor(
+    private readonly project: Project,
+    private readonly scratch: Scratch,
+  ) {}
 
-  add({ task, branch, record, contents }: KeptRun): void {
-    const log = contents.get(record.logHash ?? '');
-    const text = JSON.stringify({ task, branch, record: record.stored, log: log?.toString('base64') });
-    writeAtomically(this.scratch, new Map([[this.fileOf({ task, branch }), text]]));
+  add({ task, branch, twins, record, contents }: RunToKeep): void {
+    const [log, ...images] = [record.logHash ?? '', ...imagesOf(record).map(({ hash }) => hash)].map((hash) =>
+      contents.get(hash)?.toString('base64'),
+    );
+    const text = JSON.stringify({ task, branch, twins, record: record.stored, log, images: images.filter(Boolean) });
+    const file = join(this.scratch.directory, PREFIX + sha256(JSON.stringify([task, branch])).slice(0, 16));
+    writeAtomically(this.scratch, new Map([[file, text]]));
   }
 
-  /** The runs made on `branch`, and those whose `running` mark was carried along from another. */
-  list(branch: string | undefined, state: State): KeptRun[] {
-    const { directory } = this.scratch;
-    const names = lstatIfPresent(directory) ? readdirSync(directory).filter((name) => name.startsWith(PREFIX)) : [];
-    return names
-      .flatMap((name) => readKeptRun(join(directory, name)) ?? [])
-      .filter((run) => run.branch === branch || isMarkOf(recordOf(state, run.task), run.record));
+  list(branch: string | undefined, plan: Plan, state: State): KeptRun[] {
+    return listKeptRuns(keptRunFiles(this.project), branch, plan, state);
   }
 
-  byTask(branch: string | undefined, _plan: Plan, state: State): Map<string, TaskRecord> {
-    return new Map(this.list(branch, state).map(({ task, record }) => [task, record]));
+  remove({ file }: KeptRun): void {
+    discardFile(file);
   }
+}
 
-  remove(run: Pick<KeptRun, 'task' | 'branch'>): void {
-    discardFile(this.fileOf(run));
-  }
+/** Wherever a process had to put them. */
+export function keptRunFiles(project: Project): string[] {
+  return scratchFolders(project).flatMap((folder) => {
+    try {
+      return readdirSync(folder).flatMap((name) => (name.startsWith(PREFIX) ? join(folder, name) : []));
+    } catch {
+      return [];
+    }
+  });
+}
 
-  private fileOf({ task, branch }: Pick<KeptRun, 'task' | 'branch'>): string {
-    return join(this.scratch.directory, PREFIX + sha256(JSON.stringify([task, branch])).slice(0, 16));
-  }
+/**
+ * The runs made on `branch`, and those whose `running` mark was carried along from another, oldest first. Each has the
+ * id that its task has today. One whose task is not in the plan is left out.
+ */
+export function listKeptRuns(
+  files: readonly string[],
+  branch: string | undefined,
+  plan: Plan,
+  state: State,
+): KeptRun[] {
+  return files
+    .flatMap((file) => readKeptRun(file) ?? [])
+    .flatMap((run) => {
+      const others = [...plan.tasks.values()].filter(({ id }) => !run.twins.includes(id));
+      const task = plan.tasks.has(run.task) ? run.task : heirOf(run.record, others);
+      return task === undefined ? [] : { ...run, task };
+    })
+    .filter((run) => run.branch === branch || recordsOf(state, run.task).some((mark) => isMarkOf(mark, run.record)))
+    .sort((a, b) => lastActivityOf(a.record) - lastActivityOf(b.record));
+}
+
+export function latestByTask(runs: readonly KeptRun[]): Map<string, TaskRecord> {
+  return new Map(runs.map(({ task, record }) => [task, record]));
 }
 
 function readKeptRun(file: string): KeptRun | undefined {
   const schema = z.object({
     task: z.string(),
     branch: z.optional(z.string()),
+    twins: z.optional(z.array(z.string())),
     record: z.custom<JsonObject>(isObject),
     log: z.optional(z.string()),
+    images: z.optional(z.array(z.string())),
   });
   try {
-    const { task, branch, record, log } = schema.parse(JSON.parse(readFileSync(file, 'utf8')));
-    return {
-      task,
-      branch,
-      record: toRecord(record),
-      contents: contentsOf(log === undefined ? [] : [Buffer.from(log, 'base64')]),
-    };
+    const { task, branch, twins = [], record, log, images = [] } = schema.parse(JSON.parse(readFileSync(file, 'utf8')));
+    const contents = contentsOf(
+      [...(log === undefined ? [] : [log]), ...images].map((text) => Buffer.from(text, 'base64')),
+    );
+    return { file, task, branch, twins, record: toRecord(record), contents };
   } catch {
     // Another process has just taken it.
     return undefined;

@@ -1,34 +1,37 @@
 // The CLI and the hooks see more of a project than the Action does: its kept runs, and the default base.
 
-import { join } from 'node:path';
 import { NO_BASE } from '../core/gate/base.js';
 import type { Report } from '../core/gate/judge.js';
+import { hasBranchTask } from '../core/plan/plan.js';
 import { type CompareOptions, loadProjectStatus, type ProjectStatus } from '../verify/project-status.js';
 import { buildReport, type VerifyOptions } from '../verify/verify.js';
 import { localBase } from '../workspace/git/base.js';
 import { currentBranch } from '../workspace/git/head.js';
 import type { ScanCache } from '../workspace/hash/scan-cache.js';
 import type { Project } from '../workspace/project.js';
-import { KeptRuns } from './kept-runs.js';
-import { scratchFor } from './scratch.js';
+import { keptRunFiles, latestByTask, listKeptRuns } from './kept-runs.js';
 
 export async function localKeptRuns(project: Project): Promise<CompareOptions['keptRuns']> {
-  const scratch = await scratchFor(project, join(project.directory, project.layout.evidence));
+  const files = keptRunFiles(project);
+  if (files.length === 0) return undefined;
   const branch = await currentBranch(project.repository);
-  return (state, plan) => new KeptRuns(scratch).byTask(branch, plan, state);
+  return (state, plan) => latestByTask(listKeptRuns(files, branch, plan, state));
 }
 
 export async function loadLocalStatus(project: Project, scanCache?: ScanCache): Promise<ProjectStatus> {
   return loadProjectStatus(project, { scanCache, keptRuns: await localKeptRuns(project) });
 }
 
-/** `base` is the value of `--base`. */
+/** `base` is the value of `--base`. Without it, a plan with a branch task is compared with the default base. */
 export function localReport(
   status: ProjectStatus,
   { base, ...options }: Omit<VerifyOptions, 'findBase'> & { base?: string } = {},
 ): Promise<Report> {
-  return buildReport(status, {
-    ...options,
-    findBase: async ({ facts }) => (base === undefined ? NO_BASE : localBase(facts.tree, base)),
-  });
+  const findBase = async ({ facts: { plan, tree } }: ProjectStatus) => {
+    if (base === undefined && !hasBranchTask(plan)) return NO_BASE;
+    const found = await localBase(tree, base);
+    // Nobody asked for the default base, so a shallow clone that cannot reach it simply has none.
+    return base === undefined && found.kind === 'not-compared' && !found.isBroken ? NO_BASE : found;
+  };
+  return buildReport(status, { ...options, findBase });
 }

@@ -1,14 +1,29 @@
 import type { TaskStatus } from '../core/gate/task-status.js';
+import { sameJson } from '../core/json/digest.js';
+import { isBranchTask, type Plan, type Task } from '../core/plan/plan.js';
+import { latestRun } from '../core/state/choose-record.js';
 import { wasUndone } from '../core/state/contenders.js';
-import { type Contents, isInterrupted, sameRun, type TaskRecord } from '../core/state/record.js';
-import { recordOf, type State } from '../core/state/state.js';
-import { interrupted, replacing, running, withFields } from '../core/state/transitions.js';
+import {
+  type Contents,
+  filesOf,
+  isInterrupted,
+  NEVER_RUN,
+  sameRun,
+  type TaskRecord,
+  withFields,
+} from '../core/state/record.js';
+import { EMPTY_STATE, type RunFile, recordOf, recordsOf, runFilesOf, type State } from '../core/state/state.js';
+import { interrupted, replacing, running } from '../core/state/transitions.js';
 import { fail, problemsOf, StillgreenError, unlessItFails } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
+import { parseTime } from '../core/text/time.js';
 import { currentBranch } from '../workspace/git/head.js';
+import { ownFiles, readFiles } from './record-files.js';
+import { newRunFile, placeRecords, type Tracked, trackedRunFiles } from './record-places.js';
 import type { Store } from './store.js';
 
 interface Result {
+  task: Task;
   record: TaskRecord;
   contents: Contents;
   /** The task's record when the run started. */
@@ -22,7 +37,9 @@ interface Result {
  */
 export class ResultWriter {
   private readonly saved = new Map<string, Result>();
+  private readonly planAtStart: Plan;
   private lastWritten: State | undefined;
+  private tracked: Tracked = { paths: new Set(), areFolded: true };
 
   static async open(store: Store): Promise<ResultWriter> {
     return new ResultWriter(store, await currentBranch(store.project.repository));
@@ -31,7 +48,9 @@ export class ResultWriter {
   private constructor(
     private readonly store: Store,
     readonly branch: string | undefined,
-  ) {}
+  ) {
+    this.planAtStart = store.plan;
+  }
 
   get records(): TaskRecord[] {
     return [...this.saved.values()].map(({ record }) => record);
@@ -44,13 +63,14 @@ export class ResultWriter {
   }
 
   /**
-   * Throws if the result cannot be saved here. It is then kept for `resolve`, unless it says nothing about any files.
+   * Gives the record as it was stored, and throws if it cannot be saved here. It is then kept for `resolve`, unless it
+   * says nothing about any files.
    */
-  async save(id: string, result: Result): Promise<void> {
+  async save(result: Result): Promise<TaskRecord> {
+    const { id } = result.task;
     const moved = await this.describeBranchChange();
     if (moved) {
-      const isKept =
-        result.record.result !== 'inputs-changed' && !isInterrupted(result.record) && this.keep(id, result);
+      const isKept = result.record.result !== 'inputs-changed' && !isInterrupted(result.record) && this.keep(result);
       const message = `${moved} while ${quoted(id)} ran, so nothing was recorded here.`;
       const fixes = [
         { purpose: `The result was kept. To record it, back on ${nameOf(this.branch)}`, args: ['resolve'] },
@@ -59,35 +79,52 @@ export class ResultWriter {
       fail('CHECKOUT', `${message} Go back, and run it again.`);
     }
     try {
-      await this.store.locked(() => this.write(new Map([[id, result]])));
+      await this.locked([result.task], () => {
+        if (this.hasLeft(result.task) && !isInterrupted(result.record))
+          throw new TaskLeftError([{ code: 'PLAN', message: `Task ${quoted(id)} left the plan while it ran.` }]);
+        this.write([result]);
+      });
     } catch (error) {
-      if (!this.keep(id, result)) throw error;
-      const fixes = [
-        {
-          purpose: `The result of ${quoted(id)} was kept. To record it once the state can be written`,
-          args: ['resolve'],
-        },
-      ];
-      throw new StillgreenError(problemsOf(error).map((problem) => ({ ...problem, fixes })));
+      if (!this.keep(result)) throw error;
+      const when = error instanceof TaskLeftError ? 'the plan has that task, under any id' : 'the state can be written';
+      const fixes = [{ purpose: `The result of ${quoted(id)} was kept. To record it once ${when}`, args: ['resolve'] }];
+      throw new StillgreenError(
+        problemsOf(error).map((problem) => ({ ...problem, fixes })),
+        { cause: error },
+      );
     }
-    this.store.keptRuns.remove({ task: id, branch: this.branch });
+    const { keptRuns, plan } = this.store;
+    for (const run of keptRuns.list(this.branch, plan, EMPTY_STATE)) if (run.task === id) keptRuns.remove(run);
+    return (this.saved.get(id) ?? result).record;
   }
 
   /** Turns the `running` mark of a run that was stopped into an interruption. */
   async saveInterruption({ task, record: before }: TaskStatus, startedAt: string): Promise<void> {
-    const onDisk = unlessItFails(() => recordOf(this.store.read(), task.id));
-    const record = interrupted(onDisk?.startedAt === startedAt ? onDisk : running(before, startedAt));
-    await this.save(task.id, { record, contents: new Map(), before });
+    const mark = unlessItFails(() =>
+      recordsOf(this.store.read(), task.id).find((record) => record.startedAt === startedAt),
+    );
+    const record = interrupted(mark ?? running(before, startedAt));
+    await this.save({
+      task,
+      record,
+      contents: isBranchTask(task) ? readFiles(this.store.project, record) : new Map(),
+      before,
+    });
   }
 
   /** Adds a signature to a result that was saved without, unless something has replaced the result since. */
-  async amend(id: string, record: TaskRecord): Promise<void> {
+  async amend(id: string, record: TaskRecord): Promise<TaskRecord> {
     const saved = this.saved.get(id);
-    if (!saved || (await this.describeBranchChange())) return;
-    await this.store.locked(() => {
-      const onDisk = recordOf(this.store.read(), id);
-      this.saved.set(id, { ...saved, record });
-      if (sameRun(onDisk, record)) this.store.update(new Map([[id, withFields(onDisk, { run: record.stored.run })]]));
+    if (!saved || (await this.describeBranchChange())) return record;
+    const { task } = saved;
+    return this.locked([task], () => {
+      const onDisk = this.onDisk(task, record);
+      const signed = withFields(onDisk, { run: record.stored.run });
+      const [stored = record] = sameRun(onDisk, record)
+        ? placeRecords(this.store, [{ task, record: signed }], this.tracked)
+        : [];
+      this.saved.set(id, { ...saved, record: stored });
+      return stored;
     });
   }
 
@@ -95,53 +132,106 @@ export class ResultWriter {
   async restore(): Promise<void> {
     if (this.saved.size === 0 || (await this.describeBranchChange())) return;
     this.lastWritten = undefined;
-    await this.store.locked(() => this.write(new Map()));
+    await this.locked(
+      [...this.saved.values()].map(({ task }) => task),
+      () => this.write([]),
+    );
   }
 
   /** Saves the `running` mark, and gives a function that takes it back. Call both inside `store.locked`. */
-  markRunning({ task: { id } }: TaskStatus, startedAt: string): () => void {
-    this.write(new Map());
-    const takeBack = this.store.updateRevocably(id, running(recordOf(this.store.read(), id), startedAt));
-    this.lastWritten = this.store.read();
+  markRunning({ task, record: deciding }: TaskStatus, startedAt: string): () => void {
+    const { store } = this;
+    this.write([]);
+    const state = store.read();
+    const mark = running(runFilesOf(state, task.id).length > 0 ? deciding : recordOf(state, task.id), startedAt);
+    const file = isBranchTask(task) ? newRunFile(task.id, mark) : undefined;
+    if (file) store.edit({ addRunFiles: [file], contents: readFiles(store.project, mark) });
+    const takeBack = file ? () => store.edit({ removeRunFiles: [file] }) : store.updateRevocably(task.id, mark);
+    this.lastWritten = store.read();
     return takeBack;
   }
 
-  private write(results: ReadonlyMap<string, Result>): void {
+  private async locked<T>(tasks: readonly Task[], work: () => T): Promise<T> {
+    this.tracked = await trackedRunFiles(this.store.project, tasks);
+    return this.store.locked(work);
+  }
+
+  /** The task was removed or renamed, and its record with it. */
+  private hasLeft({ id }: Task): boolean {
+    const plan = unlessItFails(() => this.store.reloadPlan());
+    return plan !== undefined && !plan.tasks.has(id) && !this.store.read().records.has(id);
+  }
+
+  /** The record that a result has to be compared with: its own if that is there, and otherwise the latest. */
+  private onDisk(task: Task, result: TaskRecord): TaskRecord {
+    const state = this.store.read();
+    const records = isBranchTask(task) ? recordsOf(state, task.id) : [recordOf(state, task.id)];
+    return records.find((record) => sameRun(record, result)) ?? latestRun(records);
+  }
+
+  private write(results: readonly Result[]): void {
     const { store } = this;
     const state = store.read();
-    const plan = unlessItFails(() => store.reloadPlan());
+    const isNew = (result: Result) => results.some(({ task }) => task.id === result.task.id);
     const undone =
       state === this.lastWritten
         ? []
-        : [...this.saved].filter(([id, result]) => this.wasUndone(recordOf(state, id), result));
-    const changes = new Map<string, TaskRecord>();
-    const files = new Map<string, Buffer>();
-    for (const [id, { record, contents }] of [...undone, ...results]) {
-      // The task was removed, and its record forgotten.
-      if (plan && !plan.tasks.has(id) && !state.records.has(id)) continue;
-      changes.set(id, isInterrupted(record) ? record : replacing(recordOf(state, id), record));
-      for (const [hash, bytes] of contents) files.set(hash, bytes);
-    }
-    if (changes.size > 0) store.update(changes, files);
-    for (const [id, result] of results) this.saved.set(id, result);
+        : [...this.saved.values()].filter((result) => !isNew(result) && this.wasUndone(result));
+    const writing = [...undone, ...results].filter(({ task }) => !this.hasLeft(task));
+    const placements = writing.map(({ task, record, contents }) => ({
+      task,
+      contents,
+      record: isInterrupted(record) ? record : replacing(this.replaced(task), record),
+    }));
+    // Putting a run file back replaces nothing, and git may have begun to track the others since it was last asked.
+    const spared = undone.flatMap(({ task }) => runFilesOf(state, task.id).map(({ path }) => path));
+    const tracked = { ...this.tracked, paths: new Set([...this.tracked.paths, ...spared]) };
+    const stored = placements.length > 0 ? placeRecords(store, placements, tracked) : [];
+    for (const [at, result] of writing.entries())
+      this.saved.set(result.task.id, { ...result, record: stored[at] ?? result.record });
     this.lastWritten = store.read();
   }
 
-  private wasUndone(onDisk: TaskRecord, { record, contents, before }: Result): boolean {
-    if (!sameRun(onDisk, record)) return wasUndone(onDisk, record, before);
-    const present = this.store.readFiles(record);
-    return [...contents].some(([hash, bytes]) => !present.get(hash)?.equals(bytes));
+  /** What a result takes its waiver and unknown fields from. A waiver may have been given during the run. */
+  private replaced(task: Task): TaskRecord {
+    const state = this.store.read();
+    if (!isBranchTask(task)) return recordOf(state, task.id);
+    const untracked = runFilesOf(state, task.id).filter(({ path }) => !this.tracked.paths.has(path));
+    const givenAt = ({ record }: RunFile) => parseTime(record.waiver?.at) ?? 0;
+    return withFields(NEVER_RUN, {
+      waiver: untracked.sort((a, b) => givenAt(b) - givenAt(a))[0]?.record.stored.waiver,
+    });
   }
 
-  private keep(task: string, { record, contents }: Result): boolean {
+  private wasUndone({ task, record, contents, before }: Result): boolean {
+    const onDisk = this.onDisk(task, record);
+    if (!sameRun(onDisk, record)) return wasUndone(onDisk, record, before);
+    const present = readFiles(this.store.project, onDisk);
+    return ownFiles(this.store.project, filesOf(onDisk)).some(
+      ({ hash }) => contents.has(hash) && !present.get(hash)?.equals(contents.get(hash) as Buffer),
+    );
+  }
+
+  private keep({ task, record, contents }: Result): boolean {
+    const twins = [...this.planAtStart.tasks.values()].filter(({ definition }) =>
+      sameJson(definition, task.definition),
+    );
     try {
-      this.store.keptRuns.add({ task, branch: this.branch, record, contents });
+      this.store.keptRuns.add({
+        task: task.id,
+        branch: this.branch,
+        twins: twins.map(({ id }) => id),
+        record,
+        contents,
+      });
       return true;
     } catch {
       return false;
     }
   }
 }
+
+class TaskLeftError extends StillgreenError {}
 
 function nameOf(branch: string | undefined): string {
   return branch === undefined ? 'a detached HEAD' : `the branch ${quoted(branch)}`;

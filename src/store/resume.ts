@@ -1,6 +1,7 @@
-import { onlyNeedsSignature } from '../core/gate/task-status.js';
+import type { TaskStatus } from '../core/gate/task-status.js';
+import { isBranchTask } from '../core/plan/plan.js';
 import { sameRecord, type TaskRecord } from '../core/state/record.js';
-import { recordOf } from '../core/state/state.js';
+import { idsInStateFile, recordOf } from '../core/state/state.js';
 import { setBack } from '../core/state/transitions.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { Store } from './store.js';
@@ -14,11 +15,24 @@ interface Resumed {
 /** Saves what `status` found: records that are not current become pending. */
 export async function resume({ facts: { plan, state, tree }, statuses }: ProjectStatus): Promise<Resumed> {
   const resumed: Resumed = { setBack: [], live: [] };
-  // A record that was reset needs a new run, which is too much to ask of one that only lacks its signature.
+  // A record that was reset needs a new run, which is too much to ask where signing or `resolve` would do.
+  const signable = new Set<TaskStatus>();
+  for (const status of statuses.values()) {
+    const { record, causes, waitsFor } = status;
+    const lacksOnlySignatures = causes.every(
+      ({ code }) => code === 'dependency' || (code === 'unsigned' && record.run),
+    );
+    if (lacksOnlySignatures && waitsFor.every((dependency) => signable.has(dependency))) signable.add(status);
+  }
   const due = [...statuses.values()].filter(
-    (status) => !status.current && status.record.status !== 'pending' && !onlyNeedsSignature(status),
+    (status) =>
+      !status.current &&
+      status.record.status !== 'pending' &&
+      !signable.has(status) &&
+      !status.keptRun &&
+      !isBranchTask(status.task),
   );
-  const lacksEntries = [...plan.tasks.keys()].some((id) => !state.records.has(id));
+  const lacksEntries = idsInStateFile(plan).some((id) => !state.records.has(id));
   if (due.length === 0 && !lacksEntries) return resumed;
   const store = await Store.open(tree.project, plan);
   await store.locked(() => {

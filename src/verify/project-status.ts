@@ -4,7 +4,7 @@ import { reconcile } from '../core/gate/reconcile.js';
 import { failIfNoApprover } from '../core/gate/signatures.js';
 import type { TaskStatuses } from '../core/gate/task-status.js';
 import type { Plan } from '../core/plan/plan.js';
-import { recordOf, type State } from '../core/state/state.js';
+import { recordsOf, type State } from '../core/state/state.js';
 import { Checkout } from '../workspace/checkout.js';
 import {
   estimateFileCount,
@@ -64,7 +64,7 @@ export async function compareWithFiles(
   { scanCache, known, keptRuns }: CompareOptions = {},
 ): Promise<ProjectStatus> {
   const tasks = known ? new Map([...plan.tasks].filter(([id]) => !known.has(id))) : plan.tasks;
-  const getRecords = () => [...tasks.keys()].map((id) => recordOf(getState(), id));
+  const getRecords = () => [...tasks.keys()].flatMap((id) => recordsOf(getState(), id));
   const hashes = await hashInputs(tree, { ...plan, tasks }, getRecords, scanCache);
   const signers = loadSigners(tree.project);
   failIfNoApprover(plan, signers);

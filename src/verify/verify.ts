@@ -1,4 +1,4 @@
-import { type Base, NO_BASE } from '../core/gate/base.js';
+import { type Base, NO_BASE, withSharedRunFiles } from '../core/gate/base.js';
 import { DEFAULT_GATE, type Gate } from '../core/gate/findings.js';
 import { judge, type Report } from '../core/gate/judge.js';
 import { reconcile } from '../core/gate/reconcile.js';
@@ -23,7 +23,7 @@ export async function buildReport(
   local: ProjectStatus,
   { gate = DEFAULT_GATE, findBase, asOf }: VerifyOptions = {},
 ): Promise<Report> {
-  const base = (await findBase?.(local)) ?? NO_BASE;
+  const base = withSharedRunFiles((await findBase?.(local)) ?? NO_BASE, local.facts);
   const facts = { ...local.facts, base, now: asOf ?? local.facts.now };
   // Another time, or the base's signers and failures, can change which tasks are current.
   const isLocal = asOf === undefined && base.kind === 'none';

@@ -2,14 +2,15 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { type AcceptanceFile, readAcceptance } from '../core/gate/acceptances.js';
 import { checkSize } from '../core/json/document.js';
 import type { JsonFile } from '../core/json/syntax.js';
-import { ACCEPTED_FOLDER } from '../core/plan/layout.js';
+import { ACCEPTED_FOLDER, RUNS_FOLDER } from '../core/plan/layout.js';
 import type { Plan } from '../core/plan/plan.js';
 import { planFile, readPlan } from '../core/plan/read-plan.js';
 import { MAX_SIGNERS_BYTES, parseSigners, type Signers } from '../core/signing/allowed-signers.js';
 import { stateFile } from '../core/state/codec.js';
-import { loadState } from '../core/state/source.js';
+import { loadState, type StateSource } from '../core/state/source.js';
 import { type State, unknownRecords, withoutBlankLeftovers } from '../core/state/state.js';
 import { fail, failIfAny, messageOf, problemsOf, StillgreenError } from '../core/text/errors.js';
+import { formatNumber } from '../core/text/format.js';
 import { Disk, lstatIfPresent, preciseStats, readHead } from './disk.js';
 import type { Project } from './project.js';
 
@@ -44,8 +45,32 @@ export function loadPlan({ directory, layout }: Project): Plan {
   return readPlan(layout, readDocument(directory, planFile(layout)) ?? new Uint8Array());
 }
 
+const MAX_RUN_FILES = 2000;
+const MAX_RUN_FILES_MIB = 256;
+
+export function sourceOnDisk(directory: string): StateSource {
+  return { read: (file) => readDocument(directory, file), runFiles: () => jsonFilesIn(directory, RUNS_FOLDER) };
+}
+
 export function loadProjectState({ directory, layout }: Project, plan?: Plan): State {
-  return loadState(layout, { read: (file) => readDocument(directory, file) }, plan);
+  failOnTooManyRunFiles(directory);
+  return loadState(layout, sourceOnDisk(directory), plan);
+}
+
+/** Before any is read, so that the refusal is quick. */
+function failOnTooManyRunFiles(directory: string): void {
+  const paths = jsonFilesIn(directory, RUNS_FOLDER);
+  let bytes = 0;
+  for (const path of paths.length > MAX_RUN_FILES ? [] : paths) {
+    const size = lstatIfPresent(`${directory}/${path}`)?.size ?? 0;
+    checkSize(stateFile(path), size);
+    bytes += size;
+  }
+  if (paths.length <= MAX_RUN_FILES && bytes <= MAX_RUN_FILES_MIB * 2 ** 20) return;
+  fail('LIMIT', `There are over ${formatNumber(MAX_RUN_FILES)} run files, or over ${MAX_RUN_FILES_MIB} MiB of them.`, {
+    path: RUNS_FOLDER,
+    fixes: [{ purpose: 'To delete those that no longer count', args: ['tidy'] }],
+  });
 }
 
 /** If the plan is broken, the state's errors are reported along with its own. */

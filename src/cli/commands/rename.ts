@@ -13,7 +13,11 @@ export const register: Register = (program, session) => {
     .addHelpText('after', examples('rename eval eval-gpu'))
     .action(async (from: string, to: string) => {
       const project = session.project();
-      const { hasRecord, dependents, signed } = await renameTask(project, from, to);
+      const { changed, hasRecord, dependents, signed } = await renameTask(project, from, to);
+      if (!changed)
+        return session.answer({ from, to }, [
+          printable(`Nothing is left to rename: ${to} has the record, and nothing mentions ${from}.`),
+        ]);
       const lines = [
         `Renamed ${from} to ${to}.${hasRecord ? ' It keeps its record.' : ''}`,
         signed.run &&

@@ -1,7 +1,6 @@
 import { listNames, render } from '../../core/text/message.js';
+import { loadLocalStatus, localReport } from '../../store/local-status.js';
 import { resume } from '../../store/resume.js';
-import { loadProjectStatus } from '../../verify/project-status.js';
-import { buildReport } from '../../verify/verify.js';
 import { examples, type Register } from '../session.js';
 
 export const register: Register = (program, session) => {
@@ -10,8 +9,8 @@ export const register: Register = (program, session) => {
     .description('report like status, then set records that are not current back to pending')
     .addHelpText('after', examples('resume', 'resume --json'))
     .action(async () => {
-      const projectStatus = await loadProjectStatus(session.project());
-      const report = await buildReport(projectStatus);
+      const projectStatus = await loadLocalStatus(session.project());
+      const report = await localReport(projectStatus);
       const { setBack, live } = await resume(projectStatus);
       session.report(report, [
         setBack.length > 0 ? `Set back to pending: ${render(listNames(setBack, 20))}` : 'No record had to be set back.',

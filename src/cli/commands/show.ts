@@ -1,4 +1,5 @@
 import { differingInputs } from '../../core/gate/causes.js';
+import { DEFAULT_GATE } from '../../core/gate/findings.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { includingGlobs } from '../../core/patterns/patterns.js';
 import { narrowTo, taskNamed } from '../../core/plan/plan.js';
@@ -38,13 +39,16 @@ export const register: Register = (program, session) => {
       const state = loadProjectState(project, plan);
       const { id } = taskNamed(plan, typedId);
       const part = narrowTo(plan, [id]);
+      const kept = await localKeptRuns(project);
       const tree = new Checkout(project, part, await listFiles(project.repository));
-      const projectStatus = await compareWithFiles(tree, part, () => state, { keptRuns: await localKeptRuns(project) });
-      const report = await localReport(projectStatus);
+      const projectStatus = await compareWithFiles(tree, part, () => state, {
+        keptRuns: kept && (() => kept(state, plan)),
+      });
+      const report = await localReport(projectStatus, { gate: { ...DEFAULT_GATE, failOn: new Set() } });
       const status = report.statuses.get(id) as TaskStatus;
       const { reason, causes, record, signature, inputs } = status;
       const files = options.files && [...inputs.files.keys()].sort();
-      const history = options.history && (await runHistory(projectStatus, status));
+      const history = options.history && (await runHistory(projectStatus, plan, status));
       const evidence = evidenceOf(record, signature?.signer);
       const details = {
         status,

@@ -1,9 +1,11 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { FINDING_KINDS, kindsThatNeedBase, parseFailOn } from '../../core/gate/findings.js';
 import type { Outcome } from '../../core/gate/judge.js';
+import { formatNumber } from '../../core/text/format.js';
 import { msg, verbatim } from '../../core/text/message.js';
 import { parseTime } from '../../core/text/time.js';
 import { loadLocalStatus, localReport } from '../../store/local-status.js';
+import type { ProjectStatus } from '../../verify/project-status.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import { changesSince } from '../../workspace/git/changes.js';
 import { headCommit } from '../../workspace/git/refs.js';
@@ -31,7 +33,10 @@ export const register: Register = (program, session) => {
       '--fail-on <kinds>',
       `what fails the gate: any of ${FINDING_KINDS.join(', ')}; or none (default: stale,lapsed)`,
     )
-    .option('--base <ref>', 'also compare with the merge base of this ref')
+    .option(
+      '--base <ref>',
+      'compare with the merge base of this ref (default, in a plan with a branch task: main or master)',
+    )
     .option('--allow-inherited', 'do not fail on what was already stale at the base')
     .option('--release', 'apply the release gate: release tasks count, and every task must have passed')
     .option('--as-of <time>', 'check maxAge and waivers as of this date or RFC 3339 time', dateOrTime)
@@ -45,7 +50,7 @@ export const register: Register = (program, session) => {
     )
     .action(async (options: Options) => {
       session.json ||= options.format === 'json';
-      const { outcome, checkout } = await decide(session, options).catch(
+      const { outcome, status } = await decide(session, options).catch(
         async (error): Promise<Decided> => ({ outcome: { verdict: 'error', problems: await session.explain(error) } }),
       );
       session.exitCode = ({ pass: 0, fail: 1, error: 2 } as const)[outcome.verdict];
@@ -55,11 +60,11 @@ export const register: Register = (program, session) => {
           directory: session.directory,
           cli: session.cli,
           asOf: options.asOf,
-          ...(checkout && (await judgedCommit(checkout))),
+          ...(status && (await judgedCommit(status.facts.tree))),
         };
         process.stdout.write(markdownReport(outcome, context, SUMMARY_LIMIT));
       } else if (outcome.verdict === 'error') session.fail(outcome.problems);
-      else session.report(outcome);
+      else session.report(outcome, status && !session.json ? await tidyHint(session, status) : []);
     });
 };
 
@@ -73,7 +78,7 @@ function dateOrTime(text: string): number {
 
 interface Decided {
   outcome: Outcome;
-  checkout?: Checkout;
+  status?: ProjectStatus;
 }
 
 async function decide(
@@ -89,11 +94,22 @@ async function decide(
       msg`There is no base, so nothing was compared and no ${verbatim(unchecked.join(' or '))} finding can appear. Add --base REF.`,
     );
   }
-  return { outcome: report, checkout: status.facts.tree };
+  return { outcome: report, status };
 }
 
 /** A report that is filed away has to say what it was about. */
 async function judgedCommit(checkout: Checkout): Promise<{ commit?: string; isModified?: boolean }> {
   const commit = await headCommit(checkout.project.repository);
   return { commit, isModified: commit !== undefined && (await changesSince(checkout, commit)).size > 0 };
+}
+
+const MAX_CLUTTER = 50;
+
+async function tidyHint(session: Session, status: ProjectStatus): Promise<string[]> {
+  if (status.facts.state.runFiles.length <= MAX_CLUTTER) return [];
+  const { clutterOf } = await import('../../store/tidy.js');
+  const { length } = (await clutterOf(status)).runFiles;
+  return length > MAX_CLUTTER
+    ? [`  ${formatNumber(length)} run files no longer count. ${session.suggest('To delete them', 'tidy')}`]
+    : [];
 }

@@ -22,9 +22,9 @@ export const register: Register = (program, session) => {
     .action(async (typedIds: string[], options: { reason: string; for?: string; key?: string }) => {
       const { project, plan, state, recorder, ids } = await openForRecording(session, typedIds, options.key);
       const status = await recorder.snapshots.ofProject(narrowTo(plan, ids), state);
+      const warnings = await warningsAboutUncommittedInputs(status.facts.tree, [...status.facts.plan.tasks.values()]);
       const ends = await waive(recorder, status, { ids, reason: options.reason, duration: options.for });
-      const tasks = [...status.facts.plan.tasks.values()];
-      for (const warning of await warningsAboutUncommittedInputs(status.facts.tree, tasks)) session.warn(warning);
+      for (const warning of warnings) session.warn(warning);
       const report = await reportAfterWriting(session, recorder, ids);
       const failing = report.findings.filter(({ fails }) => fails);
       session.answer(jsonReport(report), [

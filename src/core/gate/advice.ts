@@ -1,5 +1,8 @@
 import { exclusionsForOtherProject } from '../plan/other-projects.js';
-import { recordsOf } from '../state/state.js';
+import { isBranchTask } from '../plan/plan.js';
+import { hasFailed } from '../state/record.js';
+import { heirOf } from '../state/renames.js';
+import { asOperands, recordsOf } from '../state/state.js';
 import type { Note } from '../text/errors.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
@@ -37,7 +40,44 @@ export function adviceFor(
       msg`A task covers the records of another project, so it goes stale whenever that one is recorded. Add ${listNames([...exclusions].map(quoted), 2 * MAX_NAMES)} to its files.`,
     ...untouchedFileAdvice(facts, tasks),
   ].filter((text) => text !== false);
-  return [...texts.map((text) => ({ text })), ...signingAdvice(tasks), ...planAdvice(facts, statuses, findings)];
+  return [
+    ...texts.map((text) => ({ text })),
+    ...runFileAdvice(facts, statuses),
+    ...signingAdvice(tasks),
+    ...planAdvice(facts, statuses, findings),
+  ];
+}
+
+function runFileAdvice({ plan, state, base }: Facts, statuses: TaskStatuses): Note[] {
+  const all = [...statuses.values()];
+  const lost = all.flatMap(({ lostFailure }) => lostFailure?.path ?? []);
+  const branchTasks = [...plan.tasks.values()].filter(isBranchTask);
+  const strays = new Map(
+    state.runFiles.flatMap(({ id, record }) => {
+      const heir = plan.tasks.has(id) ? undefined : heirOf(record, branchTasks);
+      return heir !== undefined && (hasFailed(record) || statuses.get(heir)?.branch?.fails)
+        ? [[id, heir] as const]
+        : [];
+    }),
+  );
+  const isPush =
+    base.kind === 'none' &&
+    base.commit === 'other-branch' &&
+    all.some(({ task, current }) => isBranchTask(task) && !current);
+  return [
+    lost.length > 0 && {
+      text: msg`Restore ${listNames(lost)} from the base, with its log, before any new run. Only a pass that has seen a failure can clear it.`,
+    },
+    ...[...strays].slice(0, MAX_NAMES).map(([from, to]) => ({
+      text: msg`Some run files still have the id ${from}, so they do not count for ${to}.`,
+      fixes: [
+        { purpose: 'If the task was renamed, bring in the base. Then', args: ['rename', ...asOperands(from, to)] },
+      ],
+    })),
+    isPush && {
+      text: msg`A push has no base, so branch tasks count as merge tasks here. Run the workflow on ${'pull_request'} instead.`,
+    },
+  ].filter((note) => note !== false);
 }
 
 function signingAdvice(tasks: readonly TaskStatus[]): Note[] {
@@ -83,10 +123,12 @@ function untouchedFileAdvice({ plan, base }: Facts, tasks: readonly TaskStatus[]
     uncommitted: new Set<string>(),
     unknown: new Set<string>(),
   };
-  for (const { task, record, causes } of tasks) {
+  for (const { task, record, causes, branch } of tasks) {
     const isIncoming = (path: string) => base.incoming?.has(inRepository(plan.layout.prefix, path));
     if (isIncoming(plan.layout.plan)) groups.behind.add(plan.layout.plan);
-    if (causes.some(({ code }) => code === 'definition-changed')) continue;
+    if (branch?.because === 'unproven' && branch.movedFile !== undefined) groups.behind.add(branch.movedFile);
+    // Whatever else the base has changed costs a branch task no run.
+    if (branch || causes.some(({ code }) => code === 'definition-changed')) continue;
     const isBasesRun = recordsOf(base.state, task.id).some((other) => other.checkedAt === record.checkedAt);
     for (const cause of causes) {
       if (!('path' in cause) || cause.stillExists) continue;

@@ -1,11 +1,12 @@
-import { ACCEPTED_FOLDER, holdsRecords, layoutsOf } from '../plan/layout.js';
+import { ACCEPTED_FOLDER, holdsRecords, layoutsOf, RUNS_FOLDER } from '../plan/layout.js';
 import type { Plan } from '../plan/plan.js';
 import { readPlan } from '../plan/read-plan.js';
 import { parseSigners, type Signers } from '../signing/allowed-signers.js';
-import { loadState, sourceOf } from '../state/source.js';
+import { isRunFile, loadRunFile, loadState, sourceOf } from '../state/source.js';
 import { EMPTY_STATE, type State } from '../state/state.js';
 import { StillgreenError, unlessItFails } from '../text/errors.js';
 import { confined, inProject, inRepository, isBelow } from '../text/paths.js';
+import type { CurrentHashes, Facts } from './facts.js';
 
 /** The repository paths that differ from the base. A rename is a removal and an addition. */
 export type Changes = ReadonlyMap<string, 'added' | 'other'>;
@@ -28,6 +29,10 @@ export interface ComparedBase {
   changes: Changes;
   /** The acceptances that the change adds, by path relative to the project. */
   newAcceptances: ReadonlySet<string>;
+  /** A merge queue's group of pull requests, each of which has been judged by itself. */
+  isMergeGroup?: boolean;
+  /** With a test merge checked out: the files of the pull request's head. Otherwise the files on disk are the head. */
+  head?: CurrentHashes | 'not-fetched';
   /** What suggested commands need after `--base`, unless the default base will do. */
   ref?: string;
   /** The repository paths that the base has changed since the branch left it, if that is known. */
@@ -49,7 +54,17 @@ export interface UncomparedBase {
   usesSignatures?: boolean;
 }
 
-export type Base = ComparedBase | UncomparedBase | { kind: 'none'; signing?: undefined };
+interface NoBase {
+  kind: 'none';
+  signing?: undefined;
+  /**
+   * Only in the Action. What is `merged` has been through a pull request, so it touches no branch task. A push to some
+   * `other-branch` has not.
+   */
+  commit?: 'merged' | 'other-branch';
+}
+
+export type Base = ComparedBase | UncomparedBase | NoBase;
 
 export const NO_BASE: Base = { kind: 'none' };
 
@@ -83,9 +98,15 @@ export function notCompared(error: unknown, signing?: BaseSigning): UncomparedBa
 
 /** Gives undefined if the base has no such file. If it cannot tell, it throws `BaseUnavailable`. */
 type ReadBaseFile = (projectPath: string) => Promise<Uint8Array | undefined>;
+type ReadBaseFiles = (projectPaths: readonly string[]) => Promise<(Uint8Array | undefined)[]>;
 
 /** Reads the plan and the signers first, because signatures are checked against them even if the rest is missing. */
-export async function loadBase(prefix: string, changes: Changes | BaseUnavailable, read: ReadBaseFile): Promise<Base> {
+export async function loadBase(
+  prefix: string,
+  changes: Changes | BaseUnavailable,
+  read: ReadBaseFile,
+  readAll: ReadBaseFiles = (paths) => Promise.all(paths.map(read)),
+): Promise<Base> {
   let plan: Plan | undefined;
   let signing: BaseSigning | undefined;
   try {
@@ -110,12 +131,27 @@ export async function loadBase(prefix: string, changes: Changes | BaseUnavailabl
     }
     const source = sourceOf([[layout.state, await read(layout.state)]]);
     const state = unlessItFails(() => loadState(layout, source));
-    return { ...compared, state: state ?? EMPTY_STATE, hasBrokenState: !state };
+    const paths = changedBelow(prefix, changes, RUNS_FOLDER).filter(isRunFile);
+    const files = await readAll(paths);
+    const changed = sourceOf(paths.map((path, at) => [path, files[at]]));
+    // A broken one is passed over, so that a pull request can delete it.
+    const runFiles = paths.flatMap((path) => unlessItFails(() => loadRunFile(path, changed)) ?? []);
+    return { ...compared, state: { ...(state ?? EMPTY_STATE), runFiles }, hasBrokenState: !state };
   } catch (error) {
     // Only the plan is parsed before `signing` is known, and a broken plan demands no signature.
     if (error instanceof StillgreenError) signing ??= { plan: undefined, signers: parseSigners(undefined) };
     return { ...notCompared(error, signing), usesSignatures: plan?.usesSignatures };
   }
+}
+
+/** `loadBase` reads only the run files that a change touches. The base shares the others with the checkout. */
+export function withSharedRunFiles(base: Base, { plan, state, tree }: Facts): Base {
+  if (base.kind !== 'compared' || state.runFiles.length === 0) return base;
+  const shared = state.runFiles.filter(
+    ({ path }) => !wasChanged(plan, base, path) && tree.index.includes(inRepository(plan.layout.prefix, path)),
+  );
+  const runFiles = [...base.state.runFiles, ...shared].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { ...base, state: { ...base.state, runFiles } };
 }
 
 /** Relative to the project. */

@@ -1,9 +1,10 @@
 import { Coverage } from '../plan/coverage.js';
 import type { Plan } from '../plan/plan.js';
 import { canLapse } from '../state/record.js';
-import { recordOf } from '../state/state.js';
+import { recordsOf } from '../state/state.js';
 import { joinMessages, msg } from '../text/message.js';
 import { inProject } from '../text/paths.js';
+import { parseTime } from '../text/time.js';
 import { describeAccepted, newAcceptances, standingOf } from './acceptances.js';
 import type { ComparedBase } from './base.js';
 import type { Facts, Reconciled, Tree } from './facts.js';
@@ -30,7 +31,10 @@ export function changedGaps({ facts, statuses }: Reconciled, base: ComparedBase)
   const planned = plannedWork(statuses);
   return [...GapFinder.for(facts).all()].flatMap(([id, gaps]) => {
     const { record, waiver } = statuses.get(id) as TaskStatus;
-    const opensGate = !waiver && (canLapse(record) || !planned.has(id));
+    // A waiver that the base gave would not survive this change if the task covered the file.
+    const isWaived =
+      waiver && !recordsOf(base.state, waiver.task).some((one) => parseTime(one.waiver?.at) === waiver.at);
+    const opensGate = !isWaived && (canLapse(record) || !planned.has(id));
     const changed = new Map(
       gaps.flatMap((gap) => gap.paths.filter((one) => base.changes.has(one)).map((one) => [one, gap] as const)),
     );
@@ -52,8 +56,8 @@ export function predecessorsOf(
   const formerCoverage = new Coverage(base.plan, tree.index);
   const ownerOf = new Map<string, string>();
   for (const { id, patterns } of base.plan.tasks.values()) {
-    const record = recordOf(base.state, id);
-    if (plan.tasks.has(id) || !canLapse(record)) continue;
+    const record = recordsOf(base.state, id).find(canLapse);
+    if (plan.tasks.has(id) || !record) continue;
     const matched = formerCoverage.select(patterns).paths.map((path) => inProject(plan.layout.prefix, path));
     for (const path of [...matched, ...Object.keys(record.files ?? {})]) ownerOf.set(path, id);
   }

@@ -3,13 +3,16 @@ import type { Task } from '../plan/plan.js';
 import { type Requirements, shortfalls } from '../plan/requirements.js';
 import { fingerprint, hasRun, isInterrupted, savedDefinition, type TaskRecord } from '../state/record.js';
 import { evidenceShape } from '../state/schema.js';
-import { recordOf } from '../state/state.js';
 import { DAY_MS, durationMs, parseTime } from '../text/time.js';
 import { type Cause, FINGERPRINT_FIELD, type PathCause } from './causes.js';
 import { type CurrentHashes, type Facts, NO_INPUTS } from './facts.js';
+import { idsOf, type TaskStatus } from './task-status.js';
 
-/** Everything that keeps a record from counting, except its signature and dependencies that are not current. */
-export function ownCauses(task: Task, record: TaskRecord, facts: Facts): Cause[] {
+/**
+ * Everything that keeps a record from counting, except its signature and dependencies that are not current. Without
+ * `dependencies`, it does not ask which of their versions the record ran against.
+ */
+export function ownCauses(task: Task, record: TaskRecord, facts: Facts, dependencies?: readonly TaskStatus[]): Cause[] {
   if (!hasRun(record)) return [{ code: isInterrupted(record) ? 'interrupted' : 'never-run' }];
   const { plan, hashes } = facts;
   const { planVersion, argv, files } = record;
@@ -31,7 +34,8 @@ export function ownCauses(task: Task, record: TaskRecord, facts: Facts): Cause[]
     if (hashes.notExecutable?.has(path) && inputs.files.has(path)) causes.push({ code: 'mode-changed', path });
   }
   causes.push(...logCauses(record, hashes), ...timeCauses(task, record, facts.now));
-  for (const id of changedUpstream(task, record, facts, redefined)) causes.push({ code: 'upstream-changed', task: id });
+  for (const id of dependencies ? changedUpstream(task, record, dependencies, redefined) : [])
+    causes.push({ code: 'upstream-changed', task: id });
   if (isInterrupted(record)) causes.push({ code: 'interrupted' });
   if (record.status === 'pending') causes.push({ code: 'pending' });
   return causes;
@@ -51,7 +55,7 @@ function flawsOfRun(record: TaskRecord, requirements: Requirements): string[] {
   return actual && actual !== record.run?.fingerprint ? [FINGERPRINT_FIELD, ...fields] : fields;
 }
 
-function compareFiles(
+export function compareFiles(
   saved: Readonly<Record<string, string>>,
   now: ReadonlyMap<string, string>,
   hashes?: CurrentHashes,
@@ -92,12 +96,18 @@ function timeCauses(task: Task, { checkedAt }: TaskRecord, now: number): Cause[]
   return task.maxAge !== undefined && now - time > durationMs(task.maxAge) ? [{ code: 'expired' }] : [];
 }
 
-function changedUpstream(task: Task, { upstream }: TaskRecord, { state }: Facts, redefined: boolean): string[] {
+function changedUpstream(
+  task: Task,
+  { upstream }: TaskRecord,
+  dependencies: readonly TaskStatus[],
+  redefined: boolean,
+): string[] {
   if (!upstream) return [];
-  const differing = task.dependsOn.filter((id) => {
-    const now = fingerprint(recordOf(state, id));
-    return now === undefined || upstream[id] !== now;
-  });
+  const differing = idsOf(
+    dependencies.filter(
+      ({ task: { id }, record }) => fingerprint(record) === undefined || upstream[id] !== fingerprint(record),
+    ),
+  );
   // A dropped dependency already shows as a changed definition. Any other stray entry is damage.
   if (redefined) return differing;
   const known = new Set(task.dependsOn);

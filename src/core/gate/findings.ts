@@ -99,6 +99,8 @@ export interface RawFinding {
   recordsFailure?: boolean;
   /** Against a base: the change leaves the task alone. */
   untouched?: boolean;
+  /** A branch task passed on the change, though not on the checked-out files. */
+  passedOnBranch?: true;
   weakenings?: readonly Weakening[];
   accepted?: Accepted;
   text: Message;
@@ -107,7 +109,7 @@ export interface RawFinding {
 export interface Finding extends RawFinding {
   inherited: boolean;
   /** Why it cannot fail the gate, whatever `fail-on` lists. */
-  excuse: 'advisory' | 'release' | 'inherited' | undefined;
+  excuse: 'advisory' | 'release' | 'branch' | 'inherited' | undefined;
   fails: boolean;
 }
 
@@ -137,9 +139,11 @@ export function isAboutRecord({ kind }: RawFinding): boolean {
   return KINDS[kind].about === 'record';
 }
 
-/** A release task that has to be recorded before the next release, but does not hold up this change. */
+/** A task that has to be recorded before the next release, but does not hold up this change. */
 export function isDueForRelease(finding: Finding): boolean {
-  return finding.excuse === 'release' && isAboutRecord(finding) && finding.kind !== 'waived';
+  return (
+    (finding.excuse === 'release' || finding.excuse === 'branch') && isAboutRecord(finding) && finding.kind !== 'waived'
+  );
 }
 
 /** Due, and with no failure for anyone to look at. */

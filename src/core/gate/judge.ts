@@ -1,7 +1,9 @@
+import { isBranchTask } from '../plan/plan.js';
 import { fail, type Problem } from '../text/errors.js';
 import { msg } from '../text/message.js';
 import { inRepository } from '../text/paths.js';
 import type { UncomparedBase } from './base.js';
+import { withBranchVerdicts } from './branch-verdict.js';
 import { changedGaps, changeFindings } from './compare.js';
 import type { Facts, Reconciled } from './facts.js';
 import {
@@ -43,8 +45,10 @@ interface JudgeOptions {
 export type Outcome = Report | { verdict: 'error'; problems: readonly Problem[] };
 
 /** Decides the findings, the verdict and the remedy. */
-export function judge(reconciled: Reconciled, { gate, further = [], local }: JudgeOptions): Report {
-  const { facts, statuses } = reconciled;
+export function judge(given: Reconciled, { gate, further = [], local }: JudgeOptions): Report {
+  const { facts } = given;
+  const statuses = gate.release ? given.statuses : withBranchVerdicts(given);
+  const reconciled = { facts, statuses };
   const { plan, state, base } = facts;
   const gaps = base.kind === 'compared' ? changedGaps(reconciled, base) : [];
   const inGaps = new Set(gaps.map(({ path }) => path));
@@ -63,7 +67,7 @@ export function judge(reconciled: Reconciled, { gate, further = [], local }: Jud
         excuse,
         fails: failsOn(gate, found) && !excuse,
       };
-      return isDueForRelease(finding)
+      return isDueForRelease(finding) && !finding.passedOnBranch
         ? { ...finding, text: msg`${found.text} It is due before the next release.` }
         : finding;
     })
@@ -86,6 +90,8 @@ function excuseFor({ kind, task: id, inherited }: RawFinding, statuses: TaskStat
   const task = status?.task;
   if (status && isSuperseded(status) && KINDS[kind].about === 'record') return task?.advisory ? 'advisory' : undefined;
   if (task?.gate === 'release' && !gate.release) return 'release';
+  // A waiver still fails where `fail-on` lists it, and a changed gap is in no run on the branch.
+  if (status?.branch?.fails === false && KINDS[kind].about === 'record' && kind !== 'waived') return 'branch';
   if (task?.advisory) return 'advisory';
   return inherited && gate.allowInherited && !gate.release ? 'inherited' : undefined;
 }
@@ -104,6 +110,9 @@ function failIfBaseIsNeeded(
   }
   // Only the base can tell whether a task without a pass has lapsed. For a release it fails either way.
   const mayHaveLapsed = !gate.release && findings.some(({ kind, excuse }) => kind === 'unverified' && !excuse);
+  const hangsOnChange =
+    !gate.release && findings.some(({ task, fails }) => fails && isBranchTask(plan.tasks.get(task ?? '')));
+  if (hangsOnChange && !base.isBroken) failBecause('A branch task is judged by what the change touches');
   // A pull request can mend a broken plan. Any other base that cannot be read could hide a weakening.
   const wouldPassUnseen = !base.isBroken && !findings.some(({ fails }) => fails);
   if (kindsThatNeedBase(gate).length > 0 || (gate.failOn.has('lapsed') && (mayHaveLapsed || wouldPassUnseen))) {

@@ -1,3 +1,4 @@
+import { isBranchTask } from '../plan/plan.js';
 import type { Fix, Note } from '../text/errors.js';
 import { adviceFor } from './advice.js';
 import type { Facts, Reconciled } from './facts.js';
@@ -61,7 +62,9 @@ export function remedyFor(
   { release: forRelease }: Gate,
   local: TaskStatuses,
 ): Remedy {
-  const { plan } = facts;
+  const { plan, base } = facts;
+  const onHead = [...headOf(statuses)].filter(([, { task }]) => isBranchTask(task));
+  const seen = onHead.length > 0 ? new Map([...local, ...onHead]) : local;
   const takenBy = (request: CheckpointRequest) => {
     const selection = new TaskSelection(plan, local, request);
     return (status: TaskStatus) => selection.takes(local.get(status.task.id) ?? status);
@@ -74,17 +77,21 @@ export function remedyFor(
     tasks,
     steps: stepsToRecord(
       tasks.filter((status) => !hopeless.has(status)),
-      { local, isTakenByStale: byName ? undefined : takenBy({ stale: true }) },
+      {
+        local: seen,
+        base: base.kind === 'compared' ? base.ref : undefined,
+        isTakenByStale: byName ? undefined : takenBy({ stale: true }),
+      },
     ),
   });
   const tasksOf = (isWanted: (finding: Finding) => boolean) =>
     toRecord(findings.filter(isWanted).flatMap(({ task }) => task ?? []));
 
-  const gate = recording(tasksOf(isInRemedy), false);
+  const gate = recording(asOnHead(statuses, tasksOf(isInRemedy), findings), false);
   const waivers = recording(tasksOf(({ kind }) => kind === 'waived'));
   // A repeated `attest` would be refused.
-  const done = new Set(gate.tasks.length > 0 ? gate.tasks : waivers.tasks);
-  const release = recording(tasksOf(isDueForRelease).filter((status) => !done.has(status)));
+  const done = new Set(idsOf(gate.tasks.length > 0 ? gate.tasks : waivers.tasks));
+  const release = recording(tasksOf(isDueForRelease).filter((status) => !done.has(status.task.id)));
 
   const putOff = new Set([...waivers.tasks, ...release.tasks]);
   const ready = [...statuses.values()].filter((one) => one.ready && !putOff.has(one) && !isPlannedOnly(one));
@@ -118,6 +125,26 @@ export function remedyFor(
     renewal,
     forTasks: (ids, { byName = false } = {}) => recording(toRecord(ids), byName),
   };
+}
+
+/** The branch tasks and their dependencies on the head of the change, if one of them has to be recorded there. */
+function headOf(statuses: TaskStatuses): TaskStatuses {
+  for (const { branch } of statuses.values()) if (branch?.because === 'unproven') return branch.onHead;
+  return new Map();
+}
+
+/** A branch task is recorded on the head, so it waits for what is not current there, rather than on the merged files. */
+function asOnHead(statuses: TaskStatuses, tasks: TaskStatus[], findings: readonly Finding[]): TaskStatus[] {
+  const head = headOf(statuses);
+  if (head.size === 0) return tasks;
+  const [listed, own] = [new Set(tasks), new Set(findings.filter(isInRemedy).map(({ task }) => task))];
+  const awaited = new Set(tasks.flatMap(({ task, branch }) => (branch?.because === 'unproven' ? task.id : [])));
+  for (const id of awaited) for (const { task } of head.get(id)?.waitsFor ?? []) awaited.add(task.id);
+  return [...statuses.values()].flatMap((status) => {
+    const { id } = status.task;
+    if (listed.has(status) && (own.has(id) || awaited.has(id) || !isBranchTask(status.task))) return status;
+    return (awaited.has(id) && head.get(id)) || [];
+  });
 }
 
 /** The tasks that a run in this checkout cannot help, and those that wait for them. The advice says what can. */

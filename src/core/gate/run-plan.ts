@@ -1,6 +1,7 @@
 // What `checkpoint` runs. The dry run prints this plan, `checkpoint` carries it out, and remedies are made from it.
 
-import { type Plan, placeOfTask, type Task } from '../plan/plan.js';
+import { withDependencies } from '../plan/graph.js';
+import { isBranchTask, type Plan, placeOfTask, type Task } from '../plan/plan.js';
 import { canLapse, hasFailed, hasRun } from '../state/record.js';
 import type { Fix, Note, Problem } from '../text/errors.js';
 import { quoted } from '../text/format.js';
@@ -28,6 +29,8 @@ export interface CheckpointRequest {
   expiring?: boolean;
   release?: boolean;
   force?: boolean;
+  /** The branch tasks that fail against the base. Without a base, they count as merge tasks. */
+  failingBranchTasks?: ReadonlySet<string>;
 }
 
 /** Why a task cannot be recorded here and now. `why` is a clause without a final full stop. */
@@ -77,6 +80,8 @@ export function planRun(
 export class TaskSelection {
   readonly isByName: boolean;
   private readonly named: ReadonlySet<string>;
+  /** The branch tasks that fail, and all that they depend on. */
+  private readonly neededForBranch: ReadonlySet<string>;
 
   constructor(
     private readonly plan: Plan,
@@ -85,6 +90,8 @@ export class TaskSelection {
   ) {
     this.named = new Set(request.ids);
     this.isByName = this.named.size > 0;
+    const failing = request.failingBranchTasks ?? [];
+    this.neededForBranch = new Set(withDependencies(plan.tasks, failing).map(({ id }) => id));
   }
 
   includes(id: string): boolean {
@@ -141,9 +148,19 @@ export class TaskSelection {
     return { action: 'leave-out', why };
   }
 
-  private isStale({ current, record }: TaskStatus): boolean {
+  private isStale({ task, current, record }: TaskStatus): boolean {
     // The release gate also fails on a task that has never run.
-    return !current && (canLapse(record) || hasFailed(record) || Boolean(this.request.release));
+    const isWanted = this.request.release || this.neededForBranch.has(task.id);
+    return !current && (canLapse(record) || hasFailed(record) || isWanted);
+  }
+
+  private isOnlyDue(task: Task): boolean {
+    const { release, failingBranchTasks } = this.request;
+    if (release) return false;
+    return (
+      task.gate === 'release' ||
+      (isBranchTask(task) && failingBranchTasks !== undefined && !this.neededForBranch.has(task.id))
+    );
   }
 
   /** A task that only waits for a waived one is renewed with it, or it would fail the gate once the waiver is gone. */
@@ -163,8 +180,7 @@ export class TaskSelection {
     if (this.request.stale && !this.isExpiring(first)) {
       if (first.waiver)
         return offer(msg`it is waived until ${verbatim(formatTime(first.waiver.until))}.`, 'To record it anyway');
-      if (task.gate === 'release' && !this.request.release)
-        return { text: msg`it is due only before a release. Add --release to record it now.` };
+      if (this.isOnlyDue(task)) return { text: msg`it is due only before a release. Add --release to record it now.` };
     }
     if (task.kind === 'manual') return offer(msg`it is manual (${task.manual}).${helpOn(task)}`, 'When it is done');
     if (!task.sideEffects) return undefined;

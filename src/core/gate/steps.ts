@@ -1,5 +1,6 @@
 import { withDependencies } from '../plan/graph.js';
 import type { Plan } from '../plan/plan.js';
+import { isBranchTask } from '../plan/plan.js';
 import type { Fix } from '../text/errors.js';
 import {
   expectedFingerprint,
@@ -15,7 +16,7 @@ import type { Weakening } from './weakenings.js';
 /** One command of a remedy. */
 export type Step =
   | { run: 'stale' | 'all' | 'expiring' | 'resolve' }
-  | { run: 'named' | 'forced'; ids: string[] }
+  | { run: 'named' | 'forced'; ids: string[]; base?: string }
   | { run: 'attest'; id: string; force?: boolean };
 
 export const NOTE_PLACEHOLDER = 'what you checked';
@@ -25,9 +26,13 @@ export function argsFor(step: Step): string[] {
     case 'resolve':
       return ['resolve'];
     case 'named':
-      return ['checkpoint', ...step.ids];
     case 'forced':
-      return ['checkpoint', ...step.ids, '--force'];
+      return [
+        'checkpoint',
+        ...step.ids,
+        ...(step.run === 'forced' ? ['--force'] : []),
+        ...(step.base === undefined ? [] : ['--base', step.base]),
+      ];
     case 'attest':
       return ['attest', step.id, '--note', NOTE_PLACEHOLDER, ...(step.force ? ['--force'] : [])];
     default:
@@ -102,6 +107,8 @@ interface StepOptions {
   isTakenByStale?(status: TaskStatus): boolean;
   /** What `checkpoint` would see, where that differs from `wanted`. */
   local?: TaskStatuses;
+  /** The base that a branch task has to be recorded against, if it is not the default one. */
+  base?: string;
 }
 
 /**
@@ -113,20 +120,24 @@ export function stepsToRecord(wanted: readonly TaskStatus[], options: StepOption
   // `checkpoint` would skip it as current, although that is not enough for another time or for the base.
   const wouldBeSkipped = (status: TaskStatus) =>
     local(status).current || (!onlyWaits(status) && onlyWaits(local(status)) && staysValid(status));
-  const isTaken = (status: TaskStatus) => Boolean(options.isTakenByStale?.(local(status))) && !wouldBeSkipped(status);
+  // A fork's default base may have the change already, and `--stale` would then find no branch task to run.
+  const isTaken = (status: TaskStatus) =>
+    !isBranchTask(status.task) && Boolean(options.isTakenByStale?.(local(status))) && !wouldBeSkipped(status);
   const rounds: { runsStale: boolean; named: TaskStatus[] }[] = [];
-  const roundOf = new Map<TaskStatus, number>();
+  const roundOf = new Map<string, number>();
   for (const status of wanted) {
     let number = 0;
     for (const dependency of status.waitsFor) {
       const comesTooLate = isTaken(status) && !isTaken(dependency);
-      number = Math.max(number, (roundOf.get(dependency) ?? 0) + Number(comesTooLate));
+      number = Math.max(number, (roundOf.get(dependency.task.id) ?? 0) + Number(comesTooLate));
     }
-    roundOf.set(status, number);
+    roundOf.set(status.task.id, number);
     const round = rounds[number] ?? { runsStale: false, named: [] };
     rounds[number] = round;
     const fixesItself =
-      onlyWaits(status) && (local(status).current || (status.task.kind === 'manual' && staysValid(status)));
+      !status.branch?.fails &&
+      onlyWaits(status) &&
+      (local(status).current || (status.task.kind === 'manual' && staysValid(status)));
     if (isTaken(status)) round.runsStale = true;
     else if (!fixesItself) round.named.push(status);
   }
@@ -138,8 +149,12 @@ export function stepsToRecord(wanted: readonly TaskStatus[], options: StepOption
       const run = force || needsForce(status) ? 'forced' : 'named';
       const last = steps.at(-1);
       if (task.kind === 'manual') steps.push({ run: 'attest', id: task.id, force });
-      else if (last?.run === run) last.ids.push(task.id);
-      else steps.push({ run, ids: [task.id] });
+      else {
+        const step: Step = last?.run === run ? last : { run, ids: [] };
+        if (step !== last) steps.push(step);
+        step.ids.push(task.id);
+        if (isBranchTask(task)) step.base = options.base;
+      }
     }
   }
   return steps;

@@ -1,8 +1,8 @@
 import type { Digest } from '../json/digest.js';
 import type { Plan, Task } from '../plan/plan.js';
 import { fingerprint, fingerprintOf, hasFailed, type RunInputs, type TaskRecord } from '../state/record.js';
-import type { RunFile } from '../state/state.js';
 import type { Message } from '../text/message.js';
+import type { BranchVerdict } from './branch-verdict.js';
 import type { Cause } from './causes.js';
 import type { Inputs } from './facts.js';
 import type { SignatureStatus } from './signatures.js';
@@ -12,7 +12,14 @@ export const REASONS = ['interrupted', 'dependency', 'current', 'recheck'] as co
 
 export interface TaskStatus {
   task: Task;
+  /** The record that decides, with the waiver that counts. */
   record: TaskRecord;
+  /** All of the task's records, as they are stored. */
+  records: readonly TaskRecord[];
+  /** A failure on today's inputs that no pass has cleared. */
+  failure?: TaskRecord;
+  /** Set for a branch task that is not current, if it is judged as one. */
+  branch?: BranchVerdict;
   inputs: Inputs;
   causes: readonly Cause[];
   reason: (typeof REASONS)[number];
@@ -27,7 +34,7 @@ export interface TaskStatus {
   /** Set if the task is not current, and a result waits in git's directory for `resolve`. */
   keptRun?: true;
   /** A failure at the base that the change may not delete, but does. */
-  lostFailure?: RunFile;
+  lostFailure?: { path: string };
   /** Set while the task is waived. A waived task is never current. */
   waiver?: Waiver;
   /** Why the waiver in its record no longer holds. */
@@ -66,11 +73,11 @@ export function onlyNeedsSignature({ record, causes }: TaskStatus): boolean {
   return record.run !== undefined && causes.length > 0 && causes.every(({ code }) => code === 'unsigned');
 }
 
-/** The tasks that cannot be recorded yet, because they or a dependency lack files. */
+/** The tasks that cannot be recorded yet, because a pattern of theirs or of a dependency matches nothing. */
 export function plannedWork(statuses: TaskStatuses): Set<string> {
   const planned = new Set<string>();
   for (const { task, inputs } of statuses.values()) {
-    if (lacksFiles(inputs) || task.dependsOn.some((id) => planned.has(id))) planned.add(task.id);
+    if (inputs.unmatched.length > 0 || task.dependsOn.some((id) => planned.has(id))) planned.add(task.id);
   }
   return planned;
 }
@@ -85,7 +92,7 @@ export function idsOf(statuses: Iterable<TaskStatus>): string[] {
 
 /** What a run of the task would record now, given the fingerprint of each dependency. */
 export function runInputsOf(
-  { task, inputs, dependencies }: TaskStatus,
+  { task, inputs, dependencies }: Subject,
   upstreamOf: (dependency: TaskStatus) => string | undefined,
 ): RunInputs {
   return {
@@ -96,10 +103,13 @@ export function runInputsOf(
   };
 }
 
-const expectedFingerprints = new WeakMap<TaskStatus, Digest>();
+/** All that decides what a run would be run on. */
+export type Subject = Pick<TaskStatus, 'task' | 'inputs' | 'dependencies'>;
+
+const expectedFingerprints = new WeakMap<Subject, Digest>();
 
 /** The fingerprint that the task will have once it and all its dependencies have passed on today's files. */
-export function expectedFingerprint(status: TaskStatus): Digest {
+export function expectedFingerprint(status: Subject): Digest {
   // No recursion, since chains can be 20,000 long.
   const stack = [status];
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
@@ -135,8 +145,11 @@ export function canBeWaived(status: TaskStatus): boolean {
 }
 
 /** Whether a record is of a run on the inputs that a run would have now. */
-export function hasTodaysInputs({ version }: Plan, status: TaskStatus, record: TaskRecord): boolean {
-  return String(record.planVersion) === String(version) && fingerprint(record) === expectedFingerprint(status);
+export function hasTodaysInputs({ version }: Plan, subject: Subject, record: TaskRecord): boolean {
+  if (String(record.planVersion) !== String(version)) return false;
+  // Most of a task's run files differ in some file, and finding one is far cheaper than a fingerprint.
+  for (const [path, hash] of subject.inputs.files) if (record.files?.[path] !== hash) return false;
+  return fingerprint(record) === expectedFingerprint(subject);
 }
 
 /** After a failure, who can run the check matters less than what went wrong. */

@@ -5,7 +5,7 @@ import { DAY_MS, durationMs, formatTime, parseTime } from '../text/time.js';
 import type { Cause } from './causes.js';
 import type { Facts } from './facts.js';
 import { guardsItsWaiver, signatureOfWaiver } from './signatures.js';
-import { expectedFingerprint, idsOf, type TaskStatus } from './task-status.js';
+import { expectedFingerprint, idsOf, type Subject, type TaskStatus } from './task-status.js';
 
 /** A waiver that holds. */
 export interface Waiver {
@@ -20,7 +20,7 @@ export interface Waiver {
 /**
  * What a waiver is for: the plan's version, and today's definition, argv and files of the task and its dependencies.
  */
-export function waiverInputs({ version }: Plan, status: TaskStatus): Digest {
+export function waiverInputs({ version }: Plan, status: Subject): Digest {
   return sha256(canonicalJson({ planVersion: String(version), fingerprint: expectedFingerprint(status) }));
 }
 

@@ -7,8 +7,9 @@ import type { Signers } from '../signing/allowed-signers.js';
 import { listsSignerFor, type SignerPolicy } from '../signing/policy.js';
 import { pluralize } from '../text/format.js';
 import { joinMessages, listNames, type Message, msg, verbatim } from '../text/message.js';
-import { inProject, inRepository, isBelow } from '../text/paths.js';
+import { inProject, isBelow } from '../text/paths.js';
 import type { ComparedBase } from './base.js';
+import { wasChanged } from './base.js';
 import type { Facts, Tree } from './facts.js';
 import type { RawFinding } from './findings.js';
 import { whoApproves } from './signatures.js';
@@ -124,8 +125,9 @@ function widenedApprovers({ plan, former, policiesFor }: Comparison): Weakened[]
 
 function addedSigners({ plan, former, policiesFor }: Comparison, signers: Signers, base: ComparedBase): Weakened[] {
   const path = plan.layout.signers;
-  if (!(plan.usesSignatures || former.usesSignatures) || !base.changes.has(inRepository(plan.layout.prefix, path)))
-    return [];
+  // Moving the plan makes another file count, which need not have changed.
+  const isChanged = former.layout.signers !== path || wasChanged(plan, base, path);
+  if (!isChanged || !(plan.usesSignatures || former.usesSignatures)) return [];
   const known = new Set(base.signing.signers.lines.map(({ text }) => text));
   const added = signers.lines.filter(({ text }) => !known.has(text));
   if (!added[0]) return [];

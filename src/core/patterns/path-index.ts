@@ -11,6 +11,10 @@ export class PathIndex {
     this.sorted = [...paths].sort();
   }
 
+  all(): readonly string[] {
+    return this.sorted;
+  }
+
   includes(path: string): boolean {
     return this.sorted[this.rank(path)] === path;
   }

@@ -133,7 +133,10 @@ function topLevelOnly(
   const [including, excluding] = [includingGlobs(patterns), subtractingGlobs(patterns)];
   const isIn = (list: readonly Glob[], path: string) => list.some((glob) => matches(glob, path));
   const isMissed = (path: string) =>
-    (subtracts ? isIn(anyDepth, path) : !isIn(including, path)) && !isIn(excluding, path) && !path.includes(OWN_FOLDER);
+    (subtracts ? isIn(anyDepth, path) : !isIn(including, path)) &&
+    !isIn(excluding, path) &&
+    !path.includes(OWN_FOLDER) &&
+    (subtracts || inProject(prefix, path).includes('/'));
   // An exclusion matters only among the task's own files, which are far fewer than the repository's.
   const missed = (subtracts ? including : anyDepth).flatMap((glob) => index.find(glob)).filter(isMissed);
   if (missed[0] === undefined) return undefined;

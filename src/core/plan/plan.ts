@@ -77,3 +77,19 @@ export function taskNamed(plan: Plan, id: string): Task {
 export function narrowTo(plan: Plan, ids: Iterable<string>): Plan {
   return { ...plan, tasks: new Map(withDependencies(plan.tasks, ids).map((task) => [task.id, task])) };
 }
+
+export function isBranchTask(task: Task | undefined): boolean {
+  return task?.gate === 'branch';
+}
+
+export function hasBranchTask({ tasks }: Plan): boolean {
+  return [...tasks.values()].some(isBranchTask);
+}
+
+/** The branch tasks, and all that they depend on. */
+export function branchTasksOf(plan: Plan): Plan {
+  return narrowTo(
+    plan,
+    [...plan.tasks.values()].filter(isBranchTask).map(({ id }) => id),
+  );
+}

@@ -9,7 +9,7 @@ import type { Plan, Task } from './plan.js';
 import { PlanChecker } from './plan-checker.js';
 import { argvText, readTask } from './read-task.js';
 import { MAX_TASKS, planShape } from './schema.js';
-import { argvSchema } from './task-fields.js';
+import { argvSchema, hasWeakerGate } from './task-fields.js';
 
 export function planFile(layout: Layout): JsonFile {
   return {
@@ -104,8 +104,10 @@ function flawOfDependency(
   if (!dependency) {
     return `which the plan does not have. ${didYouMean(checker.suggest(id, tasks.keys()), 'Add that task, or remove the dependency.')}`;
   }
-  if (dependency.gate !== 'release' || task.gate === 'release') return undefined;
-  return 'a release task, which would then hold up pull requests too. Give both "gate": "release", or remove the dependency.';
+  if (!hasWeakerGate(dependency, task)) return undefined;
+  const { gate } = dependency;
+  const cost = gate === 'release' ? 'hold up pull requests too' : 'have to pass on the merged files too';
+  return `a ${gate} task, which would then ${cost}. Give both "gate": "${gate}", or remove the dependency.`;
 }
 
 function inOrder(checker: PlanChecker, tasks: ReadonlyMap<string, Task>): Map<string, Task> {

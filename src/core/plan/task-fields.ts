@@ -17,6 +17,13 @@ export const textSchema = z.string().check(z.regex(/\S/));
 
 export const principalsSchema = z.array(z.string().check(z.regex(/^!?[^!,\s](?:[^,]*[^,\s])?$/))).check(z.minLength(1));
 
+/** From the one that asks most of a pull request to the one that asks least. */
+const GATES = ['merge', 'branch', 'release'] as const;
+
+export function hasWeakerGate(task: Task, other: Task): boolean {
+  return GATES.indexOf(task.gate ?? 'merge') > GATES.indexOf(other.gate ?? 'merge');
+}
+
 /** Each description completes "It must be …" in an error message, and is what an editor shows. */
 export const taskShape = {
   id: z
@@ -61,8 +68,12 @@ export const taskShape = {
       ),
     ),
   gate: z
-    .optional(z.enum(['merge', 'release']))
-    .check(z.describe('"merge", to hold up pull requests, or "release", to hold up only a release')),
+    .optional(z.enum(GATES))
+    .check(
+      z.describe(
+        '"merge", to pass on the merged files, "branch", to pass on each change by itself, or "release", to hold up only a release',
+      ),
+    ),
   maxWaiver: z
     .optional(duration)
     .check(z.describe('the longest duration for which the task can be waived, such as "7d"')),
@@ -187,7 +198,10 @@ export const TASK_FIELDS: Record<TaskKey, FieldRules> = {
     inDefinition: false,
     onManualTask: true,
     weakenings: ({ before, after }) =>
-      when(after.gate === 'release' && before.gate !== 'release', msg`it now holds up only a release`),
+      when(
+        hasWeakerGate(after, before),
+        after.gate === 'release' ? msg`it now holds up only a release` : msg`it now has to pass only on each branch`,
+      ),
   },
   maxWaiver: {
     inDefinition: false,

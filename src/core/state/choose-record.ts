@@ -10,8 +10,9 @@ import {
   isPass,
   NEVER_RUN,
   type TaskRecord,
+  withFields,
 } from './record.js';
-import { lastPassOf, withFields } from './transitions.js';
+import { lastPassOf } from './transitions.js';
 
 /** One side's record of a task. */
 export interface Candidate {

@@ -6,7 +6,7 @@ import { fail, failIfAny } from '../text/errors.js';
 import { quoted } from '../text/format.js';
 import { NEVER_RUN, type TaskRecord, toRecord } from './record.js';
 import { STATE_FORMAT, statusSchema } from './schema.js';
-import { EMPTY_STATE, recordOf, type State, unknownRecords } from './state.js';
+import { EMPTY_STATE, type RunFile, recordOf, type State, unknownRecords } from './state.js';
 
 const RESTORE = 'Correct it, or restore the file from git.';
 
@@ -46,9 +46,25 @@ export function decodeState(path: string, bytes: Uint8Array | undefined, plan?: 
     }
     records.set(id, isObject(stored) ? toRecord(stored) : NEVER_RUN);
   }
-  const state = { records, extras, locate };
+  const state = { records, runFiles: [], extras, locate };
   failIfAny([...(plan ? unknownRecords(plan, state) : []), ...problems].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
   return state;
+}
+
+/** A run file is a state with one task. */
+export function decodeRunFile(path: string, bytes: Uint8Array, name = path): RunFile {
+  const { records, locate } = decodeState(name, bytes);
+  const [[id, record] = [], ...others] = records;
+  if (id !== undefined && record && others.length === 0) return { path, id, record };
+  return fail(
+    'STATE',
+    `A run file must have exactly one task, but this has ${records.size}. ${RESTORE}`,
+    locate?.(['tasks']),
+  );
+}
+
+export function encodeRunFile({ id, record }: RunFile): Buffer {
+  return Buffer.concat(encodeState({ ...EMPTY_STATE, records: new Map([[id, record]]) }, []));
 }
 
 /**

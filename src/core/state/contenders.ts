@@ -1,6 +1,8 @@
 // Which records get to compete in `chooseRecord`, for each way in which two of them can meet.
 
+import { sameJson } from '../json/digest.js';
 import type { Task } from '../plan/plan.js';
+import { parseTime } from '../text/time.js';
 import {
   type Candidate,
   isAfter,
@@ -12,16 +14,17 @@ import {
   remembers,
   timeOf,
 } from './choose-record.js';
-import { hasRun, isBlank, isInterrupted, sameRecord, sameRun, type TaskRecord } from './record.js';
-import { withFields } from './transitions.js';
+import { hasRun, isBlank, isInterrupted, sameRecord, sameRun, type TaskRecord, withFields } from './record.js';
 
 /** A task's record in the three stages of a git conflict, and in the working tree. */
 type MergeSides = Record<'base' | 'ours' | 'theirs' | 'onDisk', TaskRecord>;
 
-/** Waivers are merged separately, so they make no difference here. */
+/** Waivers are merged separately, and a rename moves the log. */
+const BESIDE_THE_POINT = { waiver: undefined, log: undefined };
+
 export function contendersInMerge({ base, ours, theirs, onDisk }: MergeSides, now: number): Candidate[] {
   const same = (a: TaskRecord, b: TaskRecord) =>
-    sameRecord(withFields(a, { waiver: undefined }), withFields(b, { waiver: undefined }));
+    sameRecord(withFields(a, BESIDE_THE_POINT), withFields(b, BESIDE_THE_POINT));
   const sides = same(ours, theirs)
     ? [{ source: 'both sides', record: ours }]
     : [
@@ -53,6 +56,26 @@ export function contendersFromCopies(task: Task, mine: Candidate, copies: readon
   const news = recent.map((candidate) => rememberingPass(candidate, [mine]));
   if (recent.some(({ record }) => isLater(record, mine.record))) return news;
   return news.length > 0 || differing.some(({ record }) => record.waiver) ? [mine, ...news] : [];
+}
+
+/** The records whose waivers survive a merge. One that a side withdrew or shortened stays so. */
+export function waiversInMerge({ base, ours, theirs, onDisk }: MergeSides): TaskRecord[] {
+  const same = (a: TaskRecord, b: TaskRecord) => sameJson(a.stored.waiver, b.stored.waiver);
+  if (onDisk.waiver && ![base, ours, theirs].some((side) => same(side, onDisk))) return [onDisk];
+  const changed = [ours, theirs].filter((side) => !same(side, base));
+  if (changed.length === 0) return base.waiver ? [base] : [];
+  const endOf = ({ waiver }: TaskRecord) => parseTime(waiver?.until) ?? 0;
+  const given = changed.filter(({ waiver }) => waiver);
+  const shortened = given.filter((side) => side.waiver?.inputs === base.waiver?.inputs && endOf(side) < endOf(base));
+  if (shortened.length === 0) return given;
+  return given.length < changed.length ? [] : shortened.sort((a, b) => endOf(a) - endOf(b)).slice(0, 1);
+}
+
+/** An old copy must not bring back a waiver that we have replaced since. */
+export function waiversFromCopies(mine: TaskRecord, copies: readonly TaskRecord[]): TaskRecord[] {
+  const givenAt = ({ waiver }: TaskRecord) => parseTime(waiver?.at) ?? 0;
+  const isReplaced = (copy: TaskRecord) => copy.waiver?.inputs === mine.waiver?.inputs && givenAt(copy) < givenAt(mine);
+  return [mine, ...copies.filter((copy) => !isReplaced(copy))].filter(({ waiver }) => waiver);
 }
 
 /** Whether a result that was saved has given way to something older. `replaced` is the record from before its run. */

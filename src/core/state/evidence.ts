@@ -2,8 +2,9 @@ import { readFields } from '../json/fields.js';
 import type { Figures } from '../plan/figures.js';
 import { describeTests } from '../plan/requirements.js';
 import { joinMessages, type Message, msg, verbatim } from '../text/message.js';
+import { latestRun } from './choose-record.js';
 import type { TaskRecord } from './record.js';
-import { finishedRunId } from './record.js';
+import { finishedRunId, imagesOf } from './record.js';
 import type { RunFacts } from './schema.js';
 import { runFactsShape } from './schema.js';
 
@@ -25,14 +26,17 @@ export interface Evidence extends RunFacts {
 export function evidenceOf(record: TaskRecord, signer?: string): Evidence | undefined {
   const { result, checkedAt, by, platform, durationMs, log } = record;
   const facts = readFields(runFactsShape, record.run ?? {});
+  const images = imagesOf(record).map(({ name, path }) => ({ name, path }));
+  if (facts.images) facts.images = images;
   return result === undefined ? undefined : { result, checkedAt, by, platform, durationMs, log, ...facts, signer };
 }
 
-/** `before` is the base's record. */
-export function comparedWith(before: TaskRecord, record: TaskRecord, evidence: Evidence): Evidence {
-  if (before.result === undefined) return { ...evidence, new: true };
-  if (finishedRunId(before) === finishedRunId(record)) return { ...evidence, new: false };
-  return { ...evidence, new: true, previous: { tests: before.run?.tests, metrics: before.run?.metrics } };
+export function comparedWith(atBase: readonly TaskRecord[], record: TaskRecord, evidence: Evidence): Evidence {
+  const runs = atBase.filter(({ result }) => result !== undefined);
+  if (runs.length === 0) return { ...evidence, new: true };
+  if (runs.some((run) => finishedRunId(run) === finishedRunId(record))) return { ...evidence, new: false };
+  const { tests, metrics } = latestRun(runs).run ?? {};
+  return { ...evidence, new: true, previous: { tests, metrics } };
 }
 
 /** "412 tests passed, 3 skipped; accuracy 0.91" */

@@ -61,7 +61,7 @@ export function sameRecord(a: TaskRecord, b: TaskRecord): boolean {
 }
 
 /** Equal for two copies of one run, whatever was done to the record since: a waiver, a signature, a rename. */
-function runId(record: TaskRecord): string {
+export function runId(record: TaskRecord): string {
   return isInterrupted(record) ? `${finishedRunId(record)} ${record.startedAt}` : finishedRunId(record);
 }
 
@@ -87,9 +87,20 @@ export function contentsOf(files: readonly Buffer[]): Contents {
   return new Map(files.map((bytes) => [sha256(bytes), bytes]));
 }
 
-/** What goes wherever the record goes. */
-export function filesOf({ log, logHash = '' }: TaskRecord): RecordFile[] {
-  return log === undefined ? [] : [{ path: log, hash: logHash }];
+const IMAGE_PATH = /^\.stillgreen\/images\/([0-9a-f]{64})\.(?:png|jpg)$/;
+
+/** An entry with any other kind of path is ignored, so that a record cannot point at someone's own file. */
+export function imagesOf({ run }: TaskRecord): (RecordFile & { name: string })[] {
+  return (run?.images ?? []).flatMap(({ name, path }) => {
+    const hash = IMAGE_PATH.exec(path)?.[1];
+    return hash === undefined ? [] : { name, path, hash };
+  });
+}
+
+/** What goes wherever the record goes: its log and its images. */
+export function filesOf(record: TaskRecord): RecordFile[] {
+  const { log, logHash = '' } = record;
+  return [...(log === undefined ? [] : [{ path: log, hash: logHash }]), ...imagesOf(record)];
 }
 
 /** The saved definition with its lists sorted, since their order is never a change. */
@@ -121,4 +132,11 @@ export function fingerprint(record: TaskRecord): Digest | undefined {
   if (!argv || !definition || !files || !upstream) return undefined;
   fingerprints.set(record, fingerprintOf({ argv, definition, files, upstream }));
   return fingerprints.get(record);
+}
+
+/** A copy with some fields replaced. An undefined field is removed. */
+export function withFields(record: TaskRecord, fields: JsonObject): TaskRecord {
+  return toRecord(
+    Object.fromEntries(Object.entries({ ...record.stored, ...fields }).filter(([, value]) => value !== undefined)),
+  );
 }

@@ -36,6 +36,9 @@ export const runFactsShape = {
   failedTests: z.array(z.string()).check(z.describe('The names of the first 10 JUnit cases that failed')),
   note: z.string().check(z.describe("The start of an attestation's note")),
   tester: z.string(),
+  images: z
+    .array(z.object({ name: z.string(), path: z.string() }))
+    .check(z.describe('The pictures of the run, each stored under its hash')),
   agent: z.string().check(z.describe('The coding agent through which it was recorded')),
 };
 export type RunFacts = Fields<typeof runFactsShape>;
@@ -47,6 +50,11 @@ export const runShape = {
   replaces: z
     .array(z.string())
     .check(z.describe('The failures that a pass has seen, each by its startedAt or else its checkedAt')),
+  change: z
+    .string()
+    .check(
+      z.describe('For a branch task: a digest of its definition and of the files that differed from the merge base'),
+    ),
   executable: z.array(z.string()).check(z.describe('The inputs that git would store as executable')),
   signature: z.string(),
 };

@@ -1,6 +1,7 @@
 import { canonicalJson } from '../json/digest.js';
 import type { JsonDocument, JsonObject } from '../json/document.js';
 import type { Plan } from '../plan/plan.js';
+import { isBranchTask } from '../plan/plan.js';
 import type { Problem } from '../text/errors.js';
 import { quoted, truncate } from '../text/format.js';
 import { isBlank, NEVER_RUN, sameRecord, savedDefinition, type TaskRecord } from './record.js';
@@ -14,21 +15,41 @@ export interface RunFile {
 }
 
 export interface State {
+  /** Those of the state file. */
   records: ReadonlyMap<string, TaskRecord>;
+  /** Sorted by path. Some may be of tasks that are not in the plan. */
+  runFiles: readonly RunFile[];
   /** Top-level fields that this release does not know. */
   extras: JsonObject;
   /** Undefined without a file. */
   locate?: JsonDocument['locate'];
 }
 
-export const EMPTY_STATE: State = { records: new Map(), extras: {} };
+export const EMPTY_STATE: State = { records: new Map(), runFiles: [], extras: {} };
 
 export function recordOf({ records }: Pick<State, 'records'>, id: string): TaskRecord {
   return records.get(id) ?? NEVER_RUN;
 }
 
+const runFilesById = new WeakMap<State['runFiles'], Map<string, RunFile[]>>();
+
+export function runFilesOf({ runFiles }: State, id: string): readonly RunFile[] {
+  let byId = runFilesById.get(runFiles);
+  if (!byId) {
+    byId = new Map();
+    for (const file of runFiles) byId.get(file.id)?.push(file) ?? byId.set(file.id, [file]);
+    runFilesById.set(runFiles, byId);
+  }
+  return byId.get(id) ?? [];
+}
+
+/** A task's record in the state file, which may be blank, and then those in its run files. */
 export function recordsOf(state: State, id: string): TaskRecord[] {
-  return [recordOf(state, id)];
+  return [recordOf(state, id), ...runFilesOf(state, id).map(({ record }) => record)];
+}
+
+export function allRecords({ records, runFiles }: State): TaskRecord[] {
+  return [...records.values(), ...runFiles.map(({ record }) => record)];
 }
 
 export function sameRecords(a: State, b: State, id: string): boolean {
@@ -66,6 +87,11 @@ export function withoutBlankLeftovers(plan: Plan, state: State): State {
     : { ...state, records: new Map([...state.records].filter(([id]) => !leftovers.has(id))) };
 }
 
-function asOperands(...ids: string[]): string[] {
+export function asOperands(...ids: string[]): string[] {
   return ids.some((id) => id.startsWith('-')) ? ['--', ...ids] : ids;
+}
+
+/** The tasks that have an entry in the state file even without a record. */
+export function idsInStateFile({ tasks }: Plan): string[] {
+  return [...tasks.values()].filter((task) => !isBranchTask(task)).map(({ id }) => id);
 }

@@ -2,21 +2,14 @@ import { sha256 } from '../json/digest.js';
 import type { JsonObject } from '../json/document.js';
 import type { Fields } from '../json/fields.js';
 import type { Plan } from '../plan/plan.js';
-import { logPathOf } from './log-name.js';
-import { fingerprintOf, hasPassed, isPass, NEVER_RUN, type RunInputs, type TaskRecord, toRecord } from './record.js';
+import { logPathOf } from './file-names.js';
+import { fingerprintOf, hasPassed, isPass, NEVER_RUN, type RunInputs, type TaskRecord, withFields } from './record.js';
 import { type RESULTS, recordShape, type runShape } from './schema.js';
 
 /** When the task last passed, as far as the record knows. */
 export function lastPassOf(record: TaskRecord): unknown {
   if (record.status === 'verified' || isPass(record)) return record.checkedAt || 'unknown';
   return hasPassed(record) ? record.stored.lastPassedAt : undefined;
-}
-
-/** A copy with some fields replaced. An undefined field is removed. */
-export function withFields(record: TaskRecord, fields: JsonObject): TaskRecord {
-  return toRecord(
-    Object.fromEntries(Object.entries({ ...record.stored, ...fields }).filter(([, value]) => value !== undefined)),
-  );
 }
 
 /** If only its status showed that a record had passed, that must outlive the status, or the gate would turn green. */

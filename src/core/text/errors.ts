@@ -1,3 +1,4 @@
+import manifest from '../../../package.json' with { type: 'json' };
 import type { Message } from './message.js';
 
 export const ERROR_CODES = [
@@ -41,6 +42,8 @@ export interface Problem extends Place {
   code: ErrorCode;
   message: string;
   fixes?: readonly Fix[];
+  /** For a bug: the lines of its stack. */
+  stack?: readonly string[];
 }
 
 export class StillgreenError extends Error {
@@ -79,11 +82,13 @@ export function errnoOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-/** Whatever was thrown, as problems, so that no caller prints a stack trace or passes. */
+/** Whatever was thrown, as problems, so that no caller crashes or passes. */
 export function problemsOf(error: unknown): readonly Problem[] {
   if (error instanceof StillgreenError) return error.problems;
   if (error instanceof Error && 'syscall' in error) {
     return [{ code: 'CHECKOUT', message: `${error.message}. Check that path and its permissions, then try again.` }];
   }
-  return [{ code: 'INTERNAL', message: `${messageOf(error)}. This is a bug in Stillgreen. Please report it.` }];
+  const stack = error instanceof Error ? error.stack?.split('\n').filter((line) => /^\s+at /.test(line)) : undefined;
+  const message = `${messageOf(error)}. This is a bug in Stillgreen ${manifest.version}. Please report it, with these lines.`;
+  return [{ code: 'INTERNAL', message, stack: stack?.map((line) => line.trim()) }];
 }

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../core/json/document.js';
 import { type Plan, placeOfTask, type Task } from '../../core/plan/plan.js';
 import type { SignerPolicy } from '../../core/signing/policy.js';
 import type { TaskRecord } from '../../core/state/record.js';
-import { withFields } from '../../core/state/transitions.js';
+import { withFields } from '../../core/state/record.js';
 import { fail } from '../../core/text/errors.js';
 import { capitalize, quoted } from '../../core/text/format.js';
 import { type Message, msg, render } from '../../core/text/message.js';

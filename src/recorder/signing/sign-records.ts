@@ -3,11 +3,10 @@ import { argsToRecord } from '../../core/gate/steps.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { idsOf } from '../../core/gate/task-status.js';
 import { timeOf } from '../../core/state/choose-record.js';
-import { sameRecord, type TaskRecord } from '../../core/state/record.js';
-import { recordOf } from '../../core/state/state.js';
 import { fail } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
 import { listNames, render } from '../../core/text/message.js';
+import { failIfChanged, type Placement, placeRecords, trackedRunFiles } from '../../store/record-places.js';
 import type { ProjectStatus } from '../../verify/project-status.js';
 import type { Recorder } from '../recorder.js';
 
@@ -27,13 +26,15 @@ export async function signRecords(
     if (isNamed) failUnlessSignable({ ...status, causes, waitsFor });
   }
   for (const { task, record } of named) await signing.requireKey(plan, task, timeOf(record));
-  const signed = new Map<string, TaskRecord>();
-  for (const { task, record } of named) signed.set(task.id, await signing.signRecord(task.id, record));
+  const signed: Placement[] = [];
+  for (const { task, record } of named) signed.push({ task, record: await signing.signRecord(task.id, record) });
+  const tracked = await trackedRunFiles(
+    store.project,
+    named.map(({ task }) => task),
+  );
   await store.locked(() => {
-    if (named.some(({ task, record }) => !sameRecord(record, recordOf(store.read(), task.id)))) {
-      fail('BUSY', 'Another process changed a record while it was being signed. Run the command again.');
-    }
-    store.update(signed);
+    failIfChanged(store, named);
+    placeRecords(store, signed, tracked);
   });
 }
 

@@ -1,9 +1,10 @@
 import { includingGlobs } from '../../core/patterns/patterns.js';
+import { RUNS_FOLDER } from '../../core/plan/layout.js';
 import type { Plan, Task } from '../../core/plan/plan.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { filesOf } from '../../core/state/record.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
-import { inProject, inRepository } from '../../core/text/paths.js';
+import { inProject, inRepository, isBelow } from '../../core/text/paths.js';
 import type { ProjectFacts } from '../../verify/project-status.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import { attributesOf, isLfs, rewritingAttribute } from '../../workspace/git/attributes.js';
@@ -61,7 +62,9 @@ export async function warningsAfterRuns(project: Project, records: readonly Task
   const { repository, prefix, layout } = project;
   if (!repository.inGit || records.length === 0) return [];
   const fromRoot = (paths: string[]) => [...new Set(paths)].map((path) => inRepository(prefix, path));
-  const written = [layout.state, ...records.flatMap(filesOf).map(({ path }) => path)];
+  const homeOf = ({ log = '' }: TaskRecord) =>
+    isBelow(RUNS_FOLDER, log) ? log.replace(/\.txt$/, '.json') : layout.state;
+  const written = [...records.map(homeOf), ...records.flatMap(filesOf).map(({ path }) => path)];
   const attributes = await attributesOf(repository, fromRoot(records.flatMap(({ files }) => Object.keys(files ?? {}))));
   const rewritten = [...attributes].filter(([, own]) => rewritingAttribute(own) && !isLfs(own)).map(([path]) => path);
   return [

@@ -13,7 +13,7 @@ import { confined } from '../../core/text/paths.js';
 import { shellLine } from '../../core/text/shell.js';
 import { formatTime } from '../../core/text/time.js';
 import { codeSpan, markdown, urlPath } from '../escape.js';
-import { describeMachine, describeWho, evidenceByTask } from '../evidence.js';
+import { describeMachine, describeWho, evidenceByTask, recordedInChange } from '../evidence.js';
 import { type Columns, folded, type Page, table, taskCell, titled } from './blocks.js';
 
 interface Row {
@@ -28,7 +28,7 @@ export function evidenceTables(page: Page): { recorded: string | undefined; curr
     status: report.statuses.get(id) as TaskStatus,
     evidence,
   }));
-  const recorded = all.filter(({ evidence }) => evidence.new).sort((a, b) => interestOf(b) - interestOf(a));
+  const recorded = recordedInChange(report).sort((a, b) => interestOf(b) - interestOf(a));
   const current = all.filter(({ status }) => status.current);
   const Task = ({ status }: Row) => taskCell(status);
   return {
@@ -83,6 +83,7 @@ function machineCell({ status: { task }, evidence }: Row, { facts: { base } }: R
 function resultCell({ status, evidence: { result } }: Row): string {
   const word = RESULTS.some((known) => known === result) ? result : codeSpan(result);
   if (status.current) return word;
+  if (status.branch?.because === 'passed') return `${word} on this branch only`;
   const state = status.waiver ? 'not current (waived)' : 'not current';
   return isPass(status.record)
     ? `**${state}**, though it ${word === 'passed' ? 'passed' : 'was attested'} earlier`

@@ -65,12 +65,12 @@ function firstCommands(commands: string[], room: number, cli: string): string[] 
 
 function errorSections(problems: readonly Problem[], { cli, install }: MarkdownContext, rows: number): string[] {
   const shown = firstLines(problems, rows, (problem) => {
-    const [text = ''] = problemLines({ ...problem, fixes: [] }, cli);
+    const [text = '', ...stack] = problemLines({ ...problem, fixes: [] }, cli);
     const fixes = (problem.fixes ?? []).flatMap(({ purpose, args }) => [
       `${purpose}, run:`,
       codeBlock('sh', [commandLine(args, cli)]),
     ]);
-    return [codeBlock('text', sentences(truncate(text, 3000))), ...fixes];
+    return [codeBlock('text', [...sentences(truncate(text, 3000)), ...stack]), ...fixes];
   });
   return install && problems.some(({ fixes }) => fixes)
     ? [...shown, `Install the CLI with ${codeSpan(install)}.`]

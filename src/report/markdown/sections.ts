@@ -3,6 +3,8 @@ import { type Finding, inheritedIds, isDueForRelease, isRoutinelyDue, KINDS } fr
 import type { Recording } from '../../core/gate/remedy.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { expiringTasks, leadsWithHelp } from '../../core/gate/task-status.js';
+import { RUNS_FOLDER } from '../../core/plan/layout.js';
+import { isBranchTask } from '../../core/plan/plan.js';
 import { firstLines, pluralize } from '../../core/text/format.js';
 import { formatTime } from '../../core/text/time.js';
 import { commandLine, commandLines, commandToRecord, noteMessage } from '../commands.js';
@@ -32,7 +34,8 @@ export function reportSections(page: Page, commands: string[]): string[] {
     (finding) => finding.kind === 'unverified' && !isDueForRelease(finding) && !finding.failed,
   );
   const failed = notListed((finding) => finding.failed === true && finding.kind !== 'waived');
-  const due = notListed(isRoutinelyDue);
+  const due = notListed((finding) => isRoutinelyDue(finding) && !finding.passedOnBranch);
+  const passed = findings.filter(({ passedOnBranch }) => passedOnBranch);
   const inherited = inheritedIds(findings);
   const name = (status: TaskStatus) => taskCell(status, inherited.has(status.task.id) && 'inherited');
   const why = (status: TaskStatus) => whyCell(status, names);
@@ -59,6 +62,7 @@ export function reportSections(page: Page, commands: string[]): string[] {
     waivedTable(page),
     notListed(({ kind }) => kind === 'waived').length > 0 &&
       commandsNote(page, 'To replace waivers with passes', remedy.waivers),
+    ...firstLines(passed, rows, ({ text }) => markdown(text)),
     recorded,
     shortTable(due, rows, { 'Due before the next release': name, Why: why }),
     commandsNote(page, 'To record what is due', remedy.release),
@@ -86,11 +90,13 @@ function whyCell(status: TaskStatus, names: number): string {
 function howToFix({ report, directory, install }: Page, commands: string[]): string | undefined {
   if (commands.length === 0) return undefined;
   const { layout } = report.facts.plan;
-  const [state, evidence] = [layout.state, `${layout.evidence}/`].map((path) =>
-    codeSpan(directory === '' ? path : `${directory}/${path}`),
-  );
+  const tasks = report.remedy.gate.tasks.map(({ task }) => task);
+  const places = [
+    ...(tasks.every(isBranchTask) ? [] : [layout.state, `${layout.evidence}/`]),
+    ...(tasks.some(isBranchTask) ? [`${RUNS_FOLDER}/`] : []),
+  ].map((path) => codeSpan(directory === '' ? path : `${directory}/${path}`));
   const steps = [
-    `the following, then commit ${state} and ${evidence}:`,
+    `the following, then commit ${[places.slice(0, -1).join(', '), places.at(-1)].filter(Boolean).join(' and ')}:`,
     codeBlock('sh', commands),
     install && `Install the CLI with ${codeSpan(install)}.`,
   ]

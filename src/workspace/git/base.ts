@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import {
   type Base,
   BaseUnavailable,
@@ -12,9 +13,9 @@ import { quoted } from '../../core/text/format.js';
 import type { Checkout } from '../checkout.js';
 import { gitPath, type Location } from '../project.js';
 import { changesSince } from './changes.js';
-import { readBlobs } from './objects.js';
+import { objectsAt, readBlobs } from './objects.js';
 import { branchPoint, defaultBase, resolveCommit } from './refs.js';
-import { askGit, git, type Repository } from './run.js';
+import { askGit, type Repository } from './run.js';
 
 /** A shallow clone lacks old commits. */
 export async function isShallow(repository: Repository): Promise<boolean> {
@@ -39,18 +40,35 @@ export async function baseFromGit(
     throw error instanceof StillgreenError ? await whyMissing() : error;
   };
   const changes = await listChanges().catch(missing).catch(ifUnavailable);
-  return loadBase(prefix, changes, (path) => readFile(repository, commit, gitPath(location, path)).catch(missing));
+  const readAll = (paths: readonly string[]) =>
+    readFiles(
+      repository,
+      commit,
+      paths.map((path) => gitPath(location, path)),
+    ).catch(missing);
+  return loadBase(prefix, changes, async (path) => (await readAll([path]))[0], readAll);
 }
 
-async function readFile(repository: Repository, commit: string, path: string): Promise<Buffer | undefined> {
+/** The files must be in one folder. */
+async function readFiles(
+  repository: Repository,
+  commit: string,
+  paths: readonly string[],
+): Promise<(Buffer | undefined)[]> {
+  const [first] = paths;
+  if (first === undefined) return [];
   // The tree is asked first, because `cat-file` also calls a blob "missing" when it was only not fetched.
-  const row = await git(repository, ['--literal-pathspecs', 'ls-tree', '-z', commit, '--', path]);
-  if (row.length === 0) return undefined;
-  const [blob] = await readBlobs(repository, [row.toString().split(/[ \t]/)[2] ?? '']);
-  return blob ?? fail('CHECKOUT', `${path} was not fetched.`);
+  const ids = await objectsAt(repository, commit, paths.length > 1 ? `${posix.dirname(first)}/` : first);
+  const present = paths.filter((path) => ids.has(path));
+  const blobs = await readBlobs(
+    repository,
+    present.map((path) => ids.get(path) ?? ''),
+  );
+  const byPath = new Map(present.map((path, at) => [path, blobs[at] ?? fail('CHECKOUT', `${path} was not fetched.`)]));
+  return paths.map((path) => byPath.get(path));
 }
 
-export async function commitOfBaseFlag(repository: Repository, ref: string): Promise<string> {
+async function commitOfBaseFlag(repository: Repository, ref: string): Promise<string> {
   if (!repository.inGit) fail('USAGE', '--base needs a git repository. Leave the flag out.');
   return (
     (await resolveCommit(repository, ref)) ??
@@ -58,14 +76,23 @@ export async function commitOfBaseFlag(repository: Repository, ref: string): Pro
   );
 }
 
+/** The base branch that `ref` names, or else the default base, and where the checkout left it if git can tell. */
+export async function findBranchPoint(
+  repository: Repository,
+  ref: string | undefined,
+): Promise<{ name: string; tip: string; commit: string | undefined } | undefined> {
+  const tip =
+    ref === undefined ? await defaultBase(repository) : { name: ref, commit: await commitOfBaseFlag(repository, ref) };
+  return tip && { name: tip.name, tip: tip.commit, commit: await branchPoint(repository, tip.commit) };
+}
+
 /** Compares the files on disk with the merge base of HEAD and `ref`, or else the default base if there is one. */
 export async function localBase(checkout: Checkout, ref: string | undefined): Promise<Base> {
   const { repository } = checkout.project;
-  const tip =
-    ref === undefined ? await defaultBase(repository) : { name: ref, commit: await commitOfBaseFlag(repository, ref) };
-  if (!tip) return NO_BASE;
-  const commit = await branchPoint(repository, tip.commit);
-  if (!commit) return notCompared(await whyNoMergeBase(repository, tip.name));
+  const point = await findBranchPoint(repository, ref);
+  if (!point) return NO_BASE;
+  const { commit } = point;
+  if (!commit) return notCompared(await whyNoMergeBase(repository, point.name));
   const base = await baseFromGit(
     checkout.project,
     commit,

@@ -12,6 +12,9 @@ const BLOBS_AT_ONCE = 500;
 interface Difference {
   path: string;
   added: boolean;
+  /** On the newer side. The mode is all zeros where that has no such file. */
+  mode: string;
+  id: string;
   /** If git only knows that the file was touched, the blob that it may still be equal to. */
   maybeStill?: string;
 }
@@ -20,11 +23,13 @@ function parseDifferences(output: Buffer): Difference[] {
   const fields = splitNul(output);
   const differences: Difference[] = [];
   for (let at = 0; at < fields.length; at += 2) {
-    const [oldMode, newMode, oldId, newId = '', status] = (fields[at] ?? '').slice(1).split(' ');
+    const [oldMode, newMode = '', oldId, newId = '', status] = (fields[at] ?? '').slice(1).split(' ');
     const touched = status === 'M' && oldMode === newMode && oldMode !== '160000' && /^0+$/.test(newId);
     differences.push({
       path: (fields[at + 1] ?? '').normalize('NFC'),
       added: status === 'A',
+      mode: newMode,
+      id: newId,
       maybeStill: touched ? oldId : undefined,
     });
   }
@@ -35,8 +40,12 @@ function asChanges(differences: Difference[]): Map<string, 'added' | 'other'> {
   return new Map(differences.map(({ path, added }) => [path, added ? 'added' : 'other']));
 }
 
+export async function differencesBetween(repository: Repository, from: string, to: string): Promise<Difference[]> {
+  return parseDifferences(await git(repository, ['diff-tree', '-r', ...RAW_DIFF, from, to, '--']));
+}
+
 export async function changesBetween(repository: Repository, from: string, to: string): Promise<Changes> {
-  return asChanges(parseDifferences(await git(repository, ['diff-tree', '-r', ...RAW_DIFF, from, to, '--'])));
+  return asChanges(await differencesBetween(repository, from, to));
 }
 
 /** What differs between a commit and the files on disk. `git diff` would list that too, but it rewrites the index. */

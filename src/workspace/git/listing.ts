@@ -104,3 +104,8 @@ export async function findFilesNamed(repository: Repository, name: string): Prom
     await git(repository, ['ls-files', '-z', '-c', '-o', '--exclude-standard', '--', `:(glob)**/${name}`]),
   );
 }
+
+/** The files below a folder that git's index has. */
+export async function trackedBelow(repository: Repository, folder: string): Promise<string[]> {
+  return splitNul(await git(repository, ['--literal-pathspecs', 'ls-files', '-z', '-c', '--', folder]));
+}

@@ -1,4 +1,4 @@
-import { git, type Repository } from './run.js';
+import { git, type Repository, splitNul, splitRow } from './run.js';
 
 /** The contents of each named blob, in order; undefined where git does not have it. */
 export async function readBlobs(repository: Repository, names: readonly string[]): Promise<(Buffer | undefined)[]> {
@@ -17,4 +17,10 @@ export async function readBlobs(repository: Repository, names: readonly string[]
 export async function parentsOf(repository: Repository, commit: string): Promise<string[]> {
   const [header = ''] = (await git(repository, ['cat-file', 'commit', commit])).toString().split('\n\n', 1);
   return header.match(/(?<=^parent )[0-9a-f]+$/gm) ?? [];
+}
+
+/** The id of each entry of a commit at a path or, if that ends with a slash, directly in that folder. */
+export async function objectsAt(repository: Repository, commit: string, path: string): Promise<Map<string, string>> {
+  const rows = splitNul(await git(repository, ['--literal-pathspecs', 'ls-tree', '-z', commit, '--', path]));
+  return new Map(rows.map(splitRow).map(([columns, name]) => [name, columns.split(' ')[2] ?? '']));
 }

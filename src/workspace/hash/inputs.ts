@@ -3,7 +3,7 @@ import type { CurrentHashes, Inputs } from '../../core/gate/facts.js';
 import type { Digest } from '../../core/json/digest.js';
 import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
 import type { Selection } from '../../core/plan/coverage.js';
-import { layoutsOf } from '../../core/plan/layout.js';
+import { layoutsOf, RUNS_FOLDER } from '../../core/plan/layout.js';
 import type { Plan } from '../../core/plan/plan.js';
 import type { TaskRecord } from '../../core/state/record.js';
 import { failIfAny, type Problem } from '../../core/text/errors.js';
@@ -85,6 +85,9 @@ function hiddenInputs(checkout: Checkout, plan: Plan): Map<string, string> {
   for (const path of [layoutsOf(prefix)[0].plan, state, ...(plan.usesSignatures ? [plan.layout.signers] : [])].map(
     (own) => inRepository(prefix, own),
   )) {
+    if (checkout.isLeftOut(path)) unreadable.set(path, SPARSE);
+  }
+  for (const path of checkout.index.find({ base: inRepository(prefix, RUNS_FOLDER), rest: [], needle: '' })) {
     if (checkout.isLeftOut(path)) unreadable.set(path, SPARSE);
   }
   for (const directory of checkout.listing.unreadable) {

@@ -5,8 +5,8 @@ import {
   contendersWithKeptRun,
   wasUndone,
 } from '../../../src/core/state/contenders.js';
-import { NEVER_RUN, sameRun, toRecord } from '../../../src/core/state/record.js';
-import { running, withFields } from '../../../src/core/state/transitions.js';
+import { NEVER_RUN, sameRun, toRecord, withFields } from '../../../src/core/state/record.js';
+import { running } from '../../../src/core/state/transitions.js';
 import { NOW } from '../../rig/model.js';
 
 const day = (number) => `2026-05-0${number}T00:00:00Z`;

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { logPathOf } from '../../../src/core/state/log-name.js';
+import { logPathOf } from '../../../src/core/state/file-names.js';
 import { privateDirectories } from '../../../src/recorder/output/directories.js';
 import { LogWriter } from '../../../src/recorder/output/log.js';
 import { Mask } from '../../../src/recorder/output/mask.js';
