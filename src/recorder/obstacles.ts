@@ -11,6 +11,7 @@ import type { ProjectFacts } from '../verify/project-status.js';
 import type { Checkout } from '../workspace/checkout.js';
 import { listIgnored } from '../workspace/git/ignored.js';
 import { isSubmoduleDirty } from '../workspace/git/submodules.js';
+import { unreadableReport } from './results/report-paths.js';
 import type { RecordSigner } from './signing/record-signer.js';
 import { caseTwinObstacle } from './warnings/case-twins.js';
 
@@ -23,7 +24,7 @@ export async function obstacleTo(
   signer: RecordSigner,
 ): Promise<Obstacle | undefined> {
   const { task } = status;
-  const inFiles = await obstacleInFiles(facts, status);
+  const inFiles = (await obstacleInFiles(facts, status)) ?? unreadableReport(task);
   const why = inFiles ? undefined : (whyNoTerminal(task) ?? (await signer.whyCannotSign(task)));
   return why ? cannotRunHere(task, why) : inFiles;
 }

@@ -1,12 +1,10 @@
 import type { CommandTask, Plan, Task } from '../core/plan/plan.js';
-import { placeOfTask } from '../core/plan/plan.js';
 import { shortfalls } from '../core/plan/requirements.js';
 import { describeFigures } from '../core/state/evidence.js';
 import type { RunFacts } from '../core/state/schema.js';
 import type { Finish } from '../core/state/transitions.js';
-import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
-import { joinMessages, listNames, type Message, msg, render } from '../core/text/message.js';
+import { joinMessages, listNames, type Message, msg } from '../core/text/message.js';
 import { durationMs } from '../core/text/time.js';
 import { plain } from '../report/escape.js';
 import type { Project } from '../workspace/project.js';
@@ -18,7 +16,6 @@ import type { Interrupt } from './process/interrupt.js';
 import { launchOf } from './process/launch.js';
 import type { OutputSink } from './process/output-reader.js';
 import { type Exit, OUTPUT_CUT_OFF, runCommand } from './process/run-command.js';
-import { unreadableReport } from './results/report-paths.js';
 import { ResultReader, type Results } from './results/results.js';
 
 export interface CheckRequest {
@@ -49,11 +46,7 @@ export interface EndedCheck {
 
 export async function runCheck(request: CheckRequest): Promise<EndedCheck> {
   const { project, plan, task, interrupt, onStart } = request;
-  const unreadable = unreadableReport(task);
-  if (unreadable) {
-    const { code, why, advice } = unreadable;
-    fail(code, `Task ${quoted(task.id)} cannot be recorded: ${render(why)}. ${advice}`, placeOfTask(plan, task));
-  }
+
   const launch = launchOf(project, task);
   const mask = await maskFor(project, plan.secrets, launch);
   let isStopped = false;

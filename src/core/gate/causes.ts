@@ -1,4 +1,4 @@
-import { requirementsIn, shortfalls } from '../plan/requirements.js';
+import { needsPassInOutput, requirementsIn, shortfalls } from '../plan/requirements.js';
 import { describeFigures } from '../state/evidence.js';
 import { isPass, type TaskRecord } from '../state/record.js';
 import { joinMessages, type Message, msg, verbatim } from '../text/message.js';
@@ -109,6 +109,7 @@ export function wordingKeyOf(cause: Cause): string {
 
 /** Why a run that exited with 0 did not count, with its figures. */
 function describeUnmet({ definition, run }: TaskRecord): Message {
+  if (needsPassInOutput(requirementsIn(definition))) return msg`no test passed`;
   const found = shortfalls(requirementsIn(definition), run).map(({ text }) => text);
   if (found.length > 0) return joinMessages(found, '; ');
   return joinMessages([describeFigures(run ?? {}), msg`a report was missing or unreadable (see the log)`], '; ');

@@ -35,7 +35,7 @@ export interface CheckpointRequest {
 
 /** Why a task cannot be recorded here and now. `why` is a clause without a final full stop. */
 export interface Obstacle {
-  code: 'PRECONDITION' | 'NO_MATCH' | 'CHECKOUT';
+  code: 'PRECONDITION' | 'NO_MATCH' | 'CHECKOUT' | 'PLAN';
   why: Message;
   /** Whole sentences on what to do. */
   advice: string;

@@ -36,7 +36,7 @@ export function mistakesInFiles(patterns: readonly Pattern[], scope: Scope): Pat
   return patterns.flatMap((pattern) =>
     [
       doubleNegation(pattern, scope),
-      spaceInBraces(pattern, scope) ?? missingAlternative(pattern, scope),
+      spaceInBraces(pattern, scope) ?? missingAlternative(pattern, scope) ?? literalSyntax(pattern, scope),
       overruled(pattern, patterns, scope),
       topLevelOnly(pattern, patterns, scope),
     ].filter((mistake) => mistake !== undefined),
@@ -45,7 +45,10 @@ export function mistakesInFiles(patterns: readonly Pattern[], scope: Scope): Pat
 
 /** Examines the plan's `ignore`, which may well name files that do not exist. */
 export function mistakesInIgnore(patterns: readonly Pattern[], scope: Scope): PatternMistake[] {
-  return patterns.flatMap((pattern) => spaceInBraces(pattern, scope) ?? overruled(pattern, patterns, scope) ?? []);
+  return patterns.flatMap(
+    (pattern) =>
+      spaceInBraces(pattern, scope) ?? literalSyntax(pattern, scope) ?? overruled(pattern, patterns, scope) ?? [],
+  );
 }
 
 /** Why a pattern that matches nothing may have been misunderstood. A clause without a final full stop. */
@@ -68,6 +71,15 @@ function spaceInBraces(pattern: Pattern, scope: Scope): PatternMistake | undefin
     missed: pattern.subtracts ? [] : find(better, scope),
     text: msg`Part of the pattern ${quoted(text)} matches nothing: spaces count as part of a name. Write ${quoted(better)}.`,
   };
+}
+
+function literalSyntax(pattern: Pattern, { index }: Scope): PatternMistake | undefined {
+  const why = whyLiteral(pattern.text);
+  if (!why || pattern.globs.some((glob) => index.find(glob).length > 0)) return undefined;
+  // A folder such as app/[id] shows that the brackets are meant literally.
+  const group = /[[({][^/]*[\])}]/.exec(pattern.text)?.[0];
+  if (group && index.all().some((path) => path.includes(group))) return undefined;
+  return { pattern, text: msg`The pattern ${quoted(pattern.text)} matches nothing: ${why}.` };
 }
 
 function doubleNegation(pattern: Pattern, scope: Scope): PatternMistake | undefined {
