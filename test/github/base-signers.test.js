@@ -7,6 +7,8 @@ import { testWith } from '../rig/tools.js';
 
 const test = testWith('OpenSSH');
 const failing = (path, reply) => (request) => (request.parameters?.path === path ? reply : undefined);
+/** With `lapsed` in it, nothing passes against a base that was not compared. */
+const STALE_ONLY = { 'fail-on': 'stale' };
 const MANY_FILES = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`notes/${n}`, `${n}`]));
 
 /** `change` gets the listed key. It runs after the task's file was edited. */
@@ -27,20 +29,25 @@ function admitOwnKey(repo, listed) {
 const dropSignatures = (repo) => repo.remove('allowed_signers').editTask('t', { signedBy: undefined }).record();
 
 test.each([
-  ['too many files changed', (pull) => pull.push((repo) => repo.write(MANY_FILES)).run({}, { event: 'merge_group' })],
+  [
+    'too many files changed',
+    (pull, inputs) => pull.push((repo) => repo.write(MANY_FILES)).run(inputs, { event: 'merge_group' }),
+  ],
   [
     'the list of files is refused',
-    (pull) =>
+    (pull, inputs) =>
       Object.assign(pull, {
         misbehave: ({ operation }) => (operation === 'pulls/list-files' ? refusal(403, 'Forbidden') : undefined),
-      }).run(),
+      }).run(inputs),
   ],
   [
     'the state is refused',
-    (pull) => Object.assign(pull, { misbehave: failing('state.json', refusal(403, 'Too large')) }).run(),
+    (pull, inputs) => Object.assign(pull, { misbehave: failing('state.json', refusal(403, 'Too large')) }).run(inputs),
   ],
 ])("the base's signers still count when %s", async (_, run) => {
-  expect((await run(signedPull(recordWith))).report).toMatchObject({ verdict: 'pass', base: 'not-compared' });
+  const honest = () => signedPull(recordWith);
+  expect((await run(honest())).report.errors).toMatchObject([{ code: 'CHECKOUT' }]);
+  expect((await run(honest(), STALE_ONLY)).report).toMatchObject({ verdict: 'pass', base: 'not-compared' });
   expect((await run(signedPull(admitOwnKey))).report).toMatchObject({
     verdict: 'fail',
     base: 'not-compared',
@@ -49,7 +56,10 @@ test.each([
 });
 
 test('a partial clone that lacks only the state needs no API to check signatures', async () => {
-  const run = await signedPull(recordWith).run({ 'github-token': '' }, { filter: 'blob:none', depth: 2 });
+  const run = await signedPull(recordWith).run(
+    { ...STALE_ONLY, 'github-token': '' },
+    { filter: 'blob:none', depth: 2 },
+  );
   expect(run.report).toMatchObject({ verdict: 'pass', base: 'not-compared' });
 });
 

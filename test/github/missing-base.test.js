@@ -49,6 +49,8 @@ describe('the Action', () => {
   test('does not believe a 404 for a state that the pull request left alone', async () => {
     const pull = PullRequest.open(chain(), (repo) => repo.write({ notes: '' }));
     pull.misbehave = ({ parameters }) => (parameters?.path === 'state.json' ? refusal(404, 'Not Found') : undefined);
-    expect((await pull.run()).report.base).toBe('not-compared');
+    expect((await pull.run()).report.errors).toMatchObject([
+      { code: 'CHECKOUT', message: expect.stringContaining('404 for its state.json') },
+    ]);
   });
 });

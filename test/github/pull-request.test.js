@@ -239,7 +239,8 @@ describe('the base', () => {
 
   test('the pull request that adopts Stillgreen has an empty one', async () => {
     const pull = PullRequest.open(Repo.create({ a: '' }), (repo) => repo.write(chainFiles()));
-    expect(await pull.run()).toMatchObject({ code: 0, report: { base: 'compared' } });
+    expect(found((await pull.run()).report, 'unverified')).toEqual(CHAIN);
+    expect(await pull.push(rerecord).run()).toMatchObject({ code: 0, report: { base: 'compared' } });
   });
 
   test('staleness that came from the base is inherited, and blames no file of the pull request', async () => {
@@ -265,13 +266,10 @@ describe('the base', () => {
     });
   });
 
-  test('a checkout of the default branch is refused on pull_request_target, and warned of otherwise', async () => {
+  test('a checkout of the default branch is refused on pull_request_target', async () => {
     const pull = stalePull();
     expect((await pull.run({}, { event: 'pull_request_target', checkout: 'main' })).report.errors).toMatchObject([
       { code: 'CHECKOUT' },
     ]);
-    const run = await pull.run({ 'status-context': 'evidence' }, { checkout: 'main' });
-    expect([run.warnings, pull.statuses]).toEqual([[expect.stringContaining('neither')], []]);
-    expect(pull.comments[0].body).toContain(', not the head ');
   });
 });

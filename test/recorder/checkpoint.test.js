@@ -143,7 +143,7 @@ describe('what is left out', () => {
 
 describe('refusals leave the state as it was', () => {
   test.each([
-    ['NOT_READY', /First run: stillgreen checkpoint rules$/, (repo) => repo.touch('RULES.md')],
+    ['NOT_READY', /First, run: stillgreen checkpoint rules$/, (repo) => repo.touch('RULES.md')],
     ['NO_MATCH', /no file matches "scr"/, (repo) => repo.editTask('harness', { files: ['src', 'scr'] })],
     ['NO_MATCH', /no file matches "src"/, (repo) => repo.remove('src')],
     [

@@ -96,7 +96,7 @@ describe.skipIf(IS_WINDOWS)('a run that ends', () => {
     expect(errors).toMatchObject([{ code: 'CHECKOUT', message: expect.stringContaining('nothing was recorded') }]);
     expect([repo.json('resolve').kept, repo.git('status --porcelain')]).toEqual([[], '']);
     repo.git('checkout --quiet main');
-    expect(repo.must('checkpoint t').stderr).toContain('has not been recorded yet');
+    expect(repo.copy().must('checkpoint t').stderr).toContain('has not been recorded yet');
     repo.must('resolve');
     expect(repo.records.t).toMatchObject({ result: 'failed', exitCode: 3, lastPassedAt: expect.any(String) });
     expect(repo.json('resolve').kept).toEqual([]);

@@ -12,15 +12,15 @@ const containing = (...texts) => texts.map((text) => expect.stringContaining(tex
 test('a warning is given once for all the tasks that it concerns', () => {
   const tasks = ['a', 'b', 'c', 'd'].map((id) => task(id, ['src/*.{js, ts}', `${id}.txt`]));
   const files = { 'src/a.js': '', 'a.txt': '', 'b.txt': '', 'c.txt': '', 'd.txt': '' };
-  const repo = Repo.withPlan(tasks, files, { ignore: ['*.py[co]'] }).commit();
+  const repo = Repo.withPlan(tasks, files, { ignore: ['*.{pyc, pyo}'] }).commit();
   expect(warnings(repo.write({ 'src/new.js': '' }))).toEqual(
-    containing('a, b, c and 1 more (4 in all): Part of', '"*.py{c,o}"', 'src/new.js, which git does not track'),
+    containing('a, b, c and 1 more (4 in all): Part of', '"*.{pyc,pyo}"', 'src/new.js, which git does not track'),
   );
 });
 
 test('a pattern that stops its task is explained in the error', () => {
   const repo = Repo.withPlan([task('t', ['data/[12].csv'])], { 'data/1.csv': '' });
-  expect(repo.refusal('checkpoint t').message).toContain('Write "data/{1,2}.csv"');
+  expect(repo.refusal('checkpoint t').message).toContain('"{a,b}" are special');
 });
 
 test('ignored files are named, but not byproducts, reports or what the task excludes', () => {

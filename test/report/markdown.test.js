@@ -150,7 +150,9 @@ function hostileReport(id, [path, title, word, platform]) {
   const model = new Model(tasks, { [`src/${path}`]: '1', fixed: '1' }).record();
   const base = model.asBase();
   model.source.tasks.push({ id: 'new', title, files: ['fixed'], manual: word });
+  model.source.tasks.push({ id: 'planned', title, files: ['later'], manual: word });
   model.task(id).check.push(title);
+  model.accept([{ task: id, key: 'check', to: model.task(id).check }], { reason: word, by: title });
   model.files.set(`src/${path}`, '2').set(`other/${path}`, '1');
   Object.assign(model.records.current, { platform, log: `evidence/${path}` });
   model.logs[`evidence/${path}`] = 'ok';
@@ -169,7 +171,7 @@ const hostileCase = fc.tuple(hostileId, fc.tuple(hostileText, hostileText, hosti
 
 test('the sample with foreign text has every section', () => {
   expect(comment(hostileReport('id', ['a', 'b', 'c', 'd']))).toMatch(
-    /Recheck.*Waiting.*Waived, not verified.*Recorded in this pull request.*Due before the next release.*Expiring soon.*never passed.*are current/s,
+    /Recheck.*Waiting.*Accepted.*Waived, not verified.*Recorded in this pull request.*Due before the next release.*Expiring soon.*never passed.*are current/s,
   );
 });
 

@@ -60,10 +60,11 @@ test('a large plan shows the part that matters, or no graph', () => {
     id: `t${n}`,
     files: [n === 7 ? 'own' : 'shared'],
     check: ['x'],
+    dependsOn: n === 7 ? ['t0'] : [],
   }));
   const model = new Model(tasks, { own: '', shared: '' }).record();
   expect(graphOf(model.with(({ files }) => files.set('own', '2'))).filter((line) => line.includes('["'))).toHaveLength(
-    2,
+    3,
   );
   expect(graphOf(model.with(({ files }) => files.set('shared', '2')))).toBeUndefined();
 });

@@ -1,9 +1,11 @@
+import { readAcceptance } from '../../src/core/gate/acceptances.js';
 import { NO_BASE } from '../../src/core/gate/base.js';
 import { DEFAULT_GATE } from '../../src/core/gate/findings.js';
 import { judge } from '../../src/core/gate/judge.js';
 import { reconcile } from '../../src/core/gate/reconcile.js';
+import { signedTextOfRecord } from '../../src/core/gate/signatures.js';
 import { waiverInputs } from '../../src/core/gate/waivers.js';
-import { sha256 } from '../../src/core/json/digest.js';
+import { canonicalJson, sha256 } from '../../src/core/json/digest.js';
 import { PathIndex } from '../../src/core/patterns/path-index.js';
 import { Coverage } from '../../src/core/plan/coverage.js';
 import { layoutsOf } from '../../src/core/plan/layout.js';
@@ -16,13 +18,20 @@ export const NOW = Date.parse('2026-06-01T12:00:00Z');
 export const LAYOUT = layoutsOf('')[1];
 export const PROPERTY = { seed: 20260601, numRuns: 300 };
 
+const ACCEPTED = '.stillgreen/accepted/';
+
 const bytesOf = (value) => Buffer.from(JSON.stringify(value));
 
 /** A project as plain data, for tests of the pure parts. Its plan and state go through the real readers. */
 export class Model {
   records = {};
   logs = {};
-  acceptances = [];
+  layout = LAYOUT;
+  /** By task id: results that wait for `resolve`. */
+  kept = {};
+  /** By path: where a symbolic link leads. */
+  links = {};
+  submodules = [];
 
   constructor(tasks, files, top = {}) {
     this.source = { version: 1, tasks, ...top };
@@ -40,7 +49,7 @@ export class Model {
   }
 
   get plan() {
-    return readPlan(LAYOUT, bytesOf(this.source));
+    return readPlan(this.layout, bytesOf(this.source));
   }
 
   task(id) {
@@ -75,8 +84,36 @@ export class Model {
     return this;
   }
 
+  /** Records a failure on today's files, a day after the passes of `record`. */
+  fail(id, fields) {
+    const before = this.records[id];
+    const lastPassedAt = before?.status === 'verified' ? before.checkedAt : before?.lastPassedAt;
+    const failure = { status: 'pending', result: 'failed', exitCode: 1, checkedAt: '2026-05-31T12:00:00Z' };
+    Object.assign(this.record(id).records[id], failure, { lastPassedAt }, fields);
+    return this;
+  }
+
+  /** Signs a task's record with a software key. */
+  sign(id, key) {
+    const record = this.records[id];
+    record.run = { at: record.checkedAt, fingerprint: fingerprint(toRecord(record)) };
+    record.run.signature = key.sign(signedTextOfRecord(id, toRecord(record)));
+    return this;
+  }
+
+  /** Adds an acceptance, made a day before `NOW`. */
+  accept(
+    changes,
+    { key, file = `2026-05-31-${sha256(JSON.stringify([...this.files])).slice(0, 8)}.json`, ...fields } = {},
+  ) {
+    const acceptance = { reason: 'The board is retired.', by: 'test', at: '2026-05-31T12:00:00Z', changes, ...fields };
+    const signature = key?.sign(canonicalJson({ file, acceptance }));
+    this.files.set(ACCEPTED + file, JSON.stringify({ ...acceptance, signature }));
+    return this;
+  }
+
   /** Adds a waiver for today's files, made a day before `NOW` for three days. */
-  waive(id, fields) {
+  waive(id, { key, ...fields } = {}) {
     const {
       facts: { plan },
       statuses,
@@ -89,6 +126,7 @@ export class Model {
       inputs: waiverInputs(plan, statuses.get(id)),
       ...fields,
     };
+    if (key) waiver.signature = key.sign(canonicalJson({ task: id, waiver }));
     this.records[id] = { status: 'pending', ...this.records[id], waiver };
     return this;
   }
@@ -99,13 +137,21 @@ export class Model {
   }
 
   asBase() {
+    const { plan } = this;
     return {
       kind: 'compared',
-      plan: this.plan,
+      plan,
       state: this.#state(),
       files: new Map(this.files),
-      signing: { plan: this.plan, signers: parseSigners(undefined) },
+      planText: JSON.stringify(this.source),
+      signing: { plan, signers: this.#signers(plan) },
     };
+  }
+
+  /** The report on a pull request that makes `change` to this project. */
+  pull(change, gate) {
+    const base = this.asBase();
+    return this.with(change).report({ base, ...gate });
   }
 
   report({ base = NO_BASE, now = NOW, asOf, ...gate } = {}) {
@@ -114,20 +160,26 @@ export class Model {
     const paths = [...this.files.keys(), ...(base.files?.keys() ?? [])];
     const changed = paths.filter((path) => this.files.get(path) !== base.files?.get(path));
     const changes = new Map(changed.map((path) => [path, base.files?.has(path) ? 'other' : 'added']));
+    if (base.planText !== JSON.stringify(this.source)) changes.set(plan.layout.plan, 'other');
+    const acceptances = [...this.files]
+      .filter(([path]) => path.startsWith(ACCEPTED))
+      .map(([path, text]) => readAcceptance(path, Buffer.from(text)));
+    const newAcceptances = new Set(acceptances.map(({ path }) => path).filter((path) => !base.files?.has(path)));
     const local = {
       plan,
       state,
       tree,
       hashes,
       now,
-      signers: parseSigners(undefined),
+      signers: this.#signers(plan),
       base: NO_BASE,
-      acceptances: this.acceptances,
+      acceptances,
+      keptRuns: new Map(Object.entries(this.kept).map(([id, stored]) => [id, toRecord(stored)])),
     };
     const facts = {
       ...local,
       now: asOf ?? now,
-      base: { ...base, changes, newAcceptances: new Set(this.acceptances.map(({ path }) => path)) },
+      base: { ...base, changes, newAcceptances },
     };
     const failOn = new Set(gate.failOn ?? DEFAULT_GATE.failOn);
     return judge(
@@ -136,13 +188,17 @@ export class Model {
     );
   }
 
+  #signers({ layout }) {
+    return parseSigners(this.files.has(layout.signers) ? Buffer.from(this.files.get(layout.signers)) : undefined);
+  }
+
   #state(plan) {
     return decodeState(LAYOUT.state, bytesOf({ format: 1, tasks: this.records }), plan);
   }
 
   #observe() {
     const { plan, files } = this;
-    const index = new PathIndex(files.keys());
+    const index = new PathIndex(files.keys(), new Set(this.submodules));
     const coverage = new Coverage(plan, index);
     const inputsOf = ({ patterns }) => {
       const { paths, matched } = coverage.select(patterns);
@@ -153,11 +209,18 @@ export class Model {
     const logs = new Map(Object.entries(this.logs).map(([path, text]) => [path, sha256(text)]));
     return {
       plan,
-      hashes: { inputs, logs },
+      hashes: { inputs, logs, links: new Map(Object.entries(this.links).map(([link, to]) => [link, [to]])) },
       tree: { index, coverage, has: (path) => files.has(path) },
     };
   }
 }
+
+/** A change to some keys of a task. */
+export const edit = (id, fields) => (model) => Object.assign(model.task(id), fields);
+
+/** Each finding as "kind subject", with "!" after one that fails the gate. */
+export const outline = ({ findings }) =>
+  findings.map(({ kind, task, path, fails }) => [kind, task, path].filter(Boolean).join(' ') + (fails ? '!' : ''));
 
 /** The problems that `work` is refused with. */
 export function problemsFrom(work) {

@@ -15,3 +15,17 @@ export function argumentsOf(command) {
   const words = command.replace('what you checked', 'It blinks.').match(/"[^"]*"|\S+/g);
   return words.slice(1).map((word) => word.replace(/^"|"$/g, ''));
 }
+
+/** The first line's worth of a report that calls `command`, such as "accept". */
+export function offered(command, report) {
+  const [line] = new RegExp(`stillgreen (?:-C \\S+ )?${command}\\b[^\\n\`]*`).exec(report) ?? [];
+  if (!line) throw new Error(`No ${command} command is offered in:\n${report}`);
+  return line;
+}
+
+/** Runs the commands after "Run:" in a terminal report. */
+export function pasteRemedy(repo, report, options) {
+  const commands = commandsAfter('Run:', report);
+  if (commands.length === 0) throw new Error(`There is no remedy in:\n${report}`);
+  for (const command of commands) repo.must(argumentsOf(command), options);
+}

@@ -282,6 +282,8 @@ describe('in a pull request', () => {
     const [{ repo, rig }, next] = [signed(), new SshKey()];
     const strict = { 'fail-on': 'stale, lapsed, weakened' };
     const add = PullRequest.open(repo, () => repo.write({ allowed_signers: rig.line() + next.line('lab@hw.example') }));
+    expect((await add.run()).code).toBe(1);
+    add.push(() => repo.must(withKey('accept --reason rotation', rig)));
     expect([(await add.run()).code, (await add.run(strict)).code]).toEqual([0, 1]);
     repo.branch('main', 'pr');
     const retire = PullRequest.open(repo, () => {
@@ -291,21 +293,23 @@ describe('in a pull request', () => {
     expect([code, report.evidence.t.signer]).toEqual([0, 'lab@hw.example']);
   });
 
-  test('with the last key lost and the task already stale, adding a key needs allow-inherited', async () => {
-    const { repo, rig } = signed();
-    const pull = PullRequest.open(repo.touch('a'), () =>
-      repo.write({ allowed_signers: rig.line() + new SshKey().line() }),
-    );
-    expect([(await pull.run()).code, (await pull.run({ 'allow-inherited': 'true' })).code]).toEqual([1, 0]);
+  test('with the last key lost, no pull request can add another', async () => {
+    const [{ repo, rig }, next] = [signed(), new SshKey()];
+    const pull = PullRequest.open(repo.touch('a'), () => repo.write({ allowed_signers: rig.line() + next.line() }));
+    expect(repo.refusal(withKey('accept --reason lost', next)).code).toBe('PRECONDITION');
+    const { report } = await pull.run({ 'allow-inherited': 'true' });
+    expect(report.findings.filter(({ fails }) => fails)).toMatchObject([{ kind: 'weakened', path: 'allowed_signers' }]);
   });
 
-  test('signedBy can be removed by a pull request that keeps the signed record', async () => {
-    const drop = (repo) => repo.remove('allowed_signers').editTask('t', { signedBy: undefined });
-    const { code, report } = await PullRequest.open(signed().repo, drop).run();
+  test('signedBy can be removed by a pull request that keeps the signed record, once a signer accepts that', async () => {
+    const { repo, rig } = signed();
+    const pull = PullRequest.open(repo, () => repo.remove('allowed_signers').editTask('t', { signedBy: undefined }));
+    expect((await pull.run()).code).toBe(1);
+    const { code, report } = await pull.push(() => repo.must(withKey('accept --reason retired', rig))).run();
     expect([code, found(report, 'weakened')]).toEqual([0, ['t']]);
   });
 
-  test('the pull request that first asks for signatures passes on its own keys', async () => {
+  test('the pull request that first asks for signatures passes on its own keys, which need no signed acceptance', async () => {
     const rig = new SshKey();
     const repo = Repo.withPlan([task('t', ['a'])], { a: '1' }).record();
     const pull = PullRequest.open(repo, () => {
@@ -313,6 +317,7 @@ describe('in a pull request', () => {
         .editTask('t', { signedBy: ['rig@*'] })
         .write({ allowed_signers: rig.line() })
         .must(withKey('sign t', rig));
+      repo.must('accept --reason first');
     });
     expect((await pull.run()).code).toBe(0);
   });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { argumentsOf, commandsAfter } from '../rig/paste.js';
+import { argumentsOf, commandsAfter, offered } from '../rig/paste.js';
 import { CHAIN, chain, found, Repo, task } from '../rig/repo.js';
 import { SshKey } from '../rig/ssh.js';
 
@@ -81,6 +81,7 @@ test('forgetting instead of renaming leaves the gate red, with a remedy that wor
   const { code, stdout } = repo.cli('status --base main');
   expect(code).toBe(1);
   for (const command of commandsAfter('Run:', stdout)) repo.must(argumentsOf(command));
+  repo.must(argumentsOf(offered('accept', stdout)));
   expect(repo.status('--base main').exit).toBe(0);
 });
 

@@ -134,14 +134,15 @@ describe('--base', () => {
     expect([report.exit, found(report, 'lapsed'), found(report, 'weakened')]).toEqual([1, CHAIN, ['harness']]);
   });
 
-  test('takes a base without a plan for empty, and a broken one for not compared', () => {
+  test('takes a base without a plan for empty, and one with a broken plan for not compared', () => {
     const repo = Repo.create({ a: '1' }).commit().branch('work').write(chainFiles());
-    expect(repo.status('--base main')).toMatchObject({ exit: 0, base: 'compared' });
-    const mended = chain().write({ 'state.json': '{' }).commit().branch('work');
-    mended.git('checkout main^ -- state.json');
+    expect(repo.status('--base main')).toMatchObject({ exit: 1, base: 'compared' });
+    expect(repo.record().status('--base main')).toMatchObject({ exit: 0, base: 'compared' });
+    const mended = chain().write({ 'tasks.json': '{' }).commit().branch('work');
+    mended.git('checkout main^ -- tasks.json');
     expect(mended.status('--base main')).toMatchObject({ exit: 0, base: 'not-compared' });
     expect(mended.refusal('status --base main --fail-on weakened').message).toMatch(
-      /state\.json is broken.*Fix that file on the base branch/,
+      /tasks\.json is broken.*Fix that file on the base branch/,
     );
   });
 });

@@ -102,8 +102,9 @@ describe.skipIf(IS_WINDOWS)('links and special files', () => {
     const repo = covering({ 'd/a': '1', outside: '1' })
       .link('d/in', 'a')
       .link('d/out', '../outside')
-      .link('d/dangling', 'nowhere');
-    expect(repo.must('checkpoint t').stderr).toMatch(/symbolic link d\/dangling, d\/out but not its target/);
+      .link('d/dangling', 'nowhere')
+      .editTask('t', { files: ['d', '!outside'] });
+    expect(repo.must('checkpoint t').stderr).toMatch(/symbolic link d\/dangling but not its target/);
     expect(repo.records.t.files['d/out']).toBe(sha256('../outside'));
     expect(repo.touch('outside').commit().clone('-c', 'core.symlinks=false').status().skipped).toEqual(['t']);
   });
@@ -169,8 +170,8 @@ test('a submodule is its commit, initialised or not, and a dirty one is not reco
       .write({ 'd/m.c': '' })
       .copy()
       .editTask('t', { files: ['d/**/*.c'] })
-      .must('checkpoint t').stderr,
-  ).toContain('will not notice a change in the submodule d/lib');
+      .refusal('checkpoint t').message,
+  ).toContain('A pattern reaches into d/lib');
   expect(repo.remove('d/m.c').touch('d/lib/a').refusal('checkpoint t --force')).toMatchObject(checkoutError(/dirty/));
   repo.at('d/lib').commit();
   expect(causesOf(repo.status(), 't')).toEqual(['file-changed d/lib']);

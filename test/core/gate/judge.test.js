@@ -1,20 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { parseFailOn } from '../../../src/core/gate/findings.js';
-import { remedyFor } from '../../../src/core/gate/remedy.js';
+import { commandLines } from '../../../src/report/commands.js';
 import { headline } from '../../../src/report/headline.js';
 import { jsonReport } from '../../../src/report/json.js';
-import { Model, problemsFrom } from '../../rig/model.js';
+import { edit, Model, problemsFrom } from '../../rig/model.js';
 import { found } from '../../rig/repo.js';
 
-const edit = (id, fields) => (model) => Object.assign(model.task(id), fields);
 const editFile = (path) => (model) => model.files.set(path, `${model.files.get(path)}!`);
 const nothing = () => {};
 
 /** The report on a pull request that makes `change` to a base prepared by `prepare`. */
 function pull(prepare, change, gate) {
-  const model = Model.chain().with(prepare);
-  const base = model.asBase();
-  return model.with(change).report({ base, ...gate });
+  return Model.chain().with(prepare).pull(change, gate);
 }
 
 describe('without a base', () => {
@@ -22,7 +19,7 @@ describe('without a base', () => {
     [{ status: 'verified' }, 'stale', 'fail'],
     [{ status: 'pending', result: 'passed' }, 'lapsed', 'fail'],
     [{ status: 'pending', result: 'failed', lastPassedAt: '2026-01-01T00:00:00Z' }, 'lapsed', 'fail'],
-    [{ status: 'pending', result: 'failed' }, 'unverified', 'pass'],
+    [{ status: 'pending', result: 'failed' }, 'unverified', 'fail'],
     [{ status: 'running' }, 'unverified', 'pass'],
   ])('%j is %s', (record, kind, verdict) => {
     const report = Model.chain()
@@ -64,13 +61,16 @@ describe('weakened', () => {
     [edit('harness', { advisory: true }), 'became advisory'],
     [edit('harness', { maxAge: '721h' }), 'grew from 30d to 721h'],
     [edit('harness', { maxAge: undefined }), 'was removed'],
-  ])('%#: passes by default, says so, and fails on request', (change, words) => {
+  ])('%#: fails by default, and says why', (change, words) => {
     const weaken = (model) => model.with(change).record();
     const report = pull(aged, weaken);
     expect(jsonReport(report).findings).toMatchObject([
       { kind: 'weakened', task: 'harness', message: expect.stringContaining(words) },
     ]);
-    expect([report.verdict, headline(report).text]).toEqual(['pass', 'All 3 tasks are current; the plan was weakened']);
+    expect([report.verdict, headline(report).text]).toEqual(['fail', 'The plan was weakened']);
+    expect(headline(pull(aged, weaken, { failOn: ['stale'] })).text).toBe(
+      'All 3 tasks are current; the plan was weakened',
+    );
     expect(pull(aged, weaken, { failOn: ['weakened'] }).verdict).toBe('fail');
   });
 
@@ -129,8 +129,9 @@ test('a base that was not compared is an error only where the verdict could depe
   const base = { kind: 'not-compared', why: 'it is away' };
   const codes = (model, failOn) => problemsFrom(() => model.report({ base, failOn })).map(({ code }) => code);
   const unverified = Model.chain().with(({ records }) => delete records.regression);
-  expect(headline(Model.chain().report({ base })).text).toContain('base not compared');
-  expect([['weakened'], ['uncovered'], ['lapsed']].map((kinds) => codes(Model.chain(), kinds))).toEqual([
+  expect(headline(Model.chain().report({ base, failOn: ['stale'] })).text).toContain('base not compared');
+  expect([['weakened'], ['uncovered'], ['lapsed'], ['stale']].map((kinds) => codes(Model.chain(), kinds))).toEqual([
+    ['CHECKOUT'],
     ['CHECKOUT'],
     ['CHECKOUT'],
     [],
@@ -139,7 +140,7 @@ test('a base that was not compared is an error only where the verdict could depe
 });
 
 describe('the remedy', () => {
-  const commands = (model, options) => remedyFor(model.report(options), 'sg').commands;
+  const commands = (model, options) => commandLines(model.report(options).remedy.gate.steps, 'sg');
   const manual = (model) => model.with(edit('harness', { check: undefined, manual: 'Look.' })).record();
 
   test('names what --stale leaves out, and sweeps again behind it', () => {

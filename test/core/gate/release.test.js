@@ -4,10 +4,9 @@ import { headline } from '../../../src/report/headline.js';
 import { COMMENT_LIMIT, markdownReport } from '../../../src/report/markdown/markdown.js';
 import { filesToBlame, reviewComment } from '../../../src/report/review-comments.js';
 import { NO_COLOUR, terminalReport } from '../../../src/report/terminal.js';
-import { Model, problemsFrom } from '../../rig/model.js';
+import { edit, Model, problemsFrom } from '../../rig/model.js';
 import { found } from '../../rig/repo.js';
 
-const edit = (id, fields) => (model) => Object.assign(model.task(id), fields);
 const slow = (fields) => Model.chain().with(edit('regression', { gate: 'release', ...fields }));
 const neverRun = ({ records }) => delete records.regression;
 
@@ -17,7 +16,7 @@ describe('a release task', () => {
       .touch('cases.txt')
       .report({ failOn: ['stale', 'unverified'] });
     expect(headline(report)).toEqual({
-      tone: 'warning',
+      tone: 'due',
       text: '2 of 3 tasks current; 1 task is due before the next release',
     });
     expect([filesToBlame(report).size, report.remedy.gate.steps]).toEqual([0, []]);

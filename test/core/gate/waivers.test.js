@@ -5,13 +5,12 @@ import { jsonReport } from '../../../src/report/json.js';
 import { COMMENT_LIMIT, markdownReport } from '../../../src/report/markdown/markdown.js';
 import { closingComment, filesToBlame } from '../../../src/report/review-comments.js';
 import { NO_COLOUR, terminalReport } from '../../../src/report/terminal.js';
-import { Model, NOW } from '../../rig/model.js';
+import { edit, Model, NOW } from '../../rig/model.js';
 import { CHAIN, found } from '../../rig/repo.js';
 
 const HOUR = 3_600_000;
 const END = Date.parse('2026-06-03T12:00:00Z');
 
-const edit = (id, fields) => (model) => Object.assign(model.task(id), fields);
 const inRecord = (id, fields) => (model) => Object.assign(model.records[id], fields);
 const inWaiver = (fields) => (model) => Object.assign(model.records.rules.waiver, fields);
 const waivable = () =>

@@ -43,8 +43,8 @@ test.each([
 });
 
 test('"ignore" may name what does not exist, but its syntax is checked', () => {
-  expect(said(['{docs,src}', '*.md', '**/*.py[co]'], mistakesInIgnore)).toEqual([
-    expect.stringContaining('Write "**/*.py{c,o}"'),
+  expect(said(['{docs,src}', '*.md', '**/*.{pyc, pyo}'], mistakesInIgnore)).toEqual([
+    expect.stringContaining('Write "**/*.{pyc,pyo}"'),
   ]);
 });
 
