@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readdirSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_GATE } from '../../src/core/gate/findings.js';
 import { jsonReport } from '../../src/report/json.js';
@@ -6,12 +6,13 @@ import { verifyProject } from '../../src/verify/verify.js';
 import { localBase } from '../../src/workspace/git/base.js';
 import { requireProject } from '../../src/workspace/project.js';
 import { argumentsOf, commandsAfter } from '../rig/paste.js';
+import { editAtRandom, unaccepted } from '../rig/plan-edits.js';
 import { CLEAN_ENV, seededRandom } from '../rig/processes.js';
 import { Repo, task } from '../rig/repo.js';
 
 const SEEDS = Array.from({ length: import.meta.env.MODE === 'long' ? 40 : 3 }, (_, n) => n + 1);
 /** The fixed moves make sure that even a few seeds try everything that git can do during a run. */
-const ROUND = ['any', 'any', 'recordWhileGitMoves', 'any', 'any', 'followRemedy'];
+const ROUND = ['any', 'any', 'recordWhileGitMoves', 'any', 'any', 'followRemedy', 'proposePlan'];
 const ROUNDS = 2;
 
 /** Tasks are renamed as the history goes, so the oracle knows each by its title. */
@@ -21,6 +22,7 @@ const TASKS = {
   c: { files: ['c1'], dependsOn: ['b'], manual: 'Look at it.' },
   d: { files: ['d1', 'a2'], dependsOn: [], gate: 'release' },
 };
+const ACCEPTED = '.stillgreen/accepted';
 const TITLES = Object.keys(TASKS);
 const FILES = ['a1', 'a2', 'b1', 'c1', 'd1'];
 const withDependencies = (title) => [title, ...TASKS[title].dependsOn.flatMap(withDependencies)];
@@ -57,14 +59,14 @@ else fs.appendFileSync(process.env.PASSES, seen + '\\n');`;
 for (const [name, value] of Object.entries(CLEAN_ENV)) vi.stubEnv(name, value);
 
 /** `status --release --base start --json`, in this process, since it is asked after every move. */
-async function statusOf(repo) {
-  const options = { gate: { ...DEFAULT_GATE, release: true }, findBase: ({ tree }) => localBase(tree, 'start') };
+async function statusOf(repo, base = 'start') {
+  const options = { gate: { ...DEFAULT_GATE, release: true }, findBase: ({ tree }) => localBase(tree, base) };
   return jsonReport(await verifyProject(requireProject(repo.dir), options));
 }
 
 /** Two branches of one project, the moves that people make on them, and what really passed or was waived. */
 class History {
-  oracle = new Repo().write({ passes: '' });
+  oracle = new Repo().write({ passes: '', 'check.cjs': CHECK });
   /** By reason: the task that was waived, and its bytes at the time. */
   waivers = new Map();
   /** The latest report. The base is the first commit, where every task passed. */
@@ -75,10 +77,10 @@ class History {
     this.turn = seed * ROUNDS;
     this.pick = (list) => list[Math.floor(random() * list.length)];
     const tasks = Object.entries(TASKS).map(([title, { files, ...more }]) => {
-      const check = more.manual ? undefined : ['node', 'check.cjs', title, ...inputsOf(title)];
+      const check = more.manual ? undefined : ['node', this.oracle.path('check.cjs'), title, ...inputsOf(title)];
       return task(title, files, { title, check, maxWaiver: '7d', ...more });
     });
-    this.repo = Repo.withPlan(tasks, { 'check.cjs': CHECK, ...Object.fromEntries(FILES.map((file) => [file, '0\n'])) });
+    this.repo = Repo.withPlan(tasks, Object.fromEntries(FILES.map((file) => [file, '0\n'])));
     this.paste(['stillgreen checkpoint --all', 'stillgreen attest c --note ok']);
     this.repo.commit().git('branch side');
     this.repo.git('tag start');
@@ -179,10 +181,36 @@ class History {
   async followRemedy() {
     const { stdout } = this.repo.cli('status --release --base start');
     const [forGate, forWaivers] = ['Run:', 'To replace waivers with passes, run:'].map((l) => commandsAfter(l, stdout));
-    this.paste([...forGate, ...forWaivers]);
+    const forRenames = stdout.match(/stillgreen accept .*/) ?? [];
+    this.paste([...forGate, ...forWaivers, ...forRenames]);
     await this.look();
     expect(this.report.verdict, stdout).toBe('pass');
     if (forWaivers.length > 0) expect(this.report.skipped, stdout).toHaveLength(TITLES.length);
+  }
+
+  /** A pull request into this branch edits the plan, accepts that, and edits it again. It is never merged. */
+  async proposePlan() {
+    this.repo.commit();
+    const repo = this.repo.copy();
+    const before = JSON.parse(repo.read('tasks.json'));
+    const acceptances = () => (repo.exists(ACCEPTED) ? readdirSync(repo.path(ACCEPTED)) : []);
+    const spent = acceptances();
+    let plan = before;
+    for (const step of ['edit', 'edit', 'edit', 'accept', 'edit', 'edit', 'accept']) {
+      if (step === 'accept') repo.must('accept --base HEAD --reason why');
+      else plan = editAtRandom(plan, FILES, this.pick);
+      repo.write({ 'tasks.json': plan }).editJson('state.json', ({ tasks }) => {
+        for (const id of Object.keys(tasks)) if (!plan.tasks.some((one) => one.id === id)) delete tasks[id];
+      });
+      const entries = acceptances()
+        .filter((name) => !spent.includes(name))
+        .flatMap((name) => JSON.parse(repo.read(`${ACCEPTED}/${name}`)).changes);
+      const open = new Set(unaccepted(before, plan, entries).map((entry) => entry.task));
+      const { findings } = await statusOf(repo, 'HEAD');
+      const failing = findings.filter(({ kind, fails }) => kind === 'weakened' && fails);
+      expect(new Set(failing.map((finding) => finding.task)), JSON.stringify(plan)).toEqual(open);
+      if (step === 'accept') expect(failing).toEqual([]);
+    }
   }
 
   /** Finishes whatever merge or rebase is under way. */
@@ -249,7 +277,7 @@ const MOVES = Object.entries({
 }).flatMap(([move, weight]) => Array(weight).fill(move));
 
 test.each(SEEDS)(
-  'history %d: the gate passes a task only on bytes that passed or were waived, and every remedy works',
+  'history %d: the gate passes only what passed, was waived or was accepted, and every remedy works',
   async (seed) => {
     const history = new History(seed);
     const moves = [];
