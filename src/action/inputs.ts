@@ -14,6 +14,8 @@ export interface Inputs {
   reviewComments: boolean;
   statusContext: string;
   token: string;
+  /** As typed. Empty unless a `workflow_run` job comments on a pull request from a fork. */
+  pullRequest: string;
   /** Inputs that are wrong. Each has a harmless value above, so that the error can still be published. */
   problems: Problem[];
 }
@@ -46,6 +48,7 @@ export function readInputs(workspace: string): Inputs {
     reviewComments: choice('review-comments', ['true', 'false']) === 'true',
     statusContext: getInput('status-context'),
     token: getInput('github-token'),
+    pullRequest: getInput('pull-request'),
     problems,
   };
 }

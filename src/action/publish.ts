@@ -18,14 +18,16 @@ interface Publication {
   context: MarkdownContext;
   runUrl: string | undefined;
   hasBase: boolean;
+  /** Only a gate posts a status. */
+  isGate: boolean;
 }
 
 /** The writes to GitHub, one at a time. None of them can change the verdict. */
 export async function publish(github: Connection, publication: Publication): Promise<void> {
-  const { outcome, inputs, context, runUrl, hasBase } = publication;
+  const { outcome, inputs, context, runUrl, hasBase, isGate } = publication;
   const { commit } = context;
   // The status goes first: it may be a required check, and comments can use up the time.
-  if (inputs.statusContext !== '' && commit !== undefined && !context.otherCheckout) {
+  if (isGate && inputs.statusContext !== '' && commit !== undefined && !context.otherCheckout) {
     const status = { commit, context: inputs.statusContext, runUrl, hasBase };
     const result = await github.attempt('post the commit status', () =>
       syncCommitStatus(github.client, outcome, status),
@@ -67,7 +69,7 @@ async function publishComments(
   }
   if (report) {
     await github.attempt('write review comments', () =>
-      syncReviewComments(pull, github.authorship, { projectKey, report, cli: context.cli }),
+      syncReviewComments(pull, github.authorship, { projectKey, report, context }),
     );
   }
 }

@@ -19,12 +19,15 @@ export function warn(message: string): void {
   core.warning(printable(message), { title: 'Stillgreen' });
 }
 
-export function logOutcome(outcome: Outcome, prefix: string, cli: string): void {
+export function logOutcome(outcome: Outcome, cli: string): void {
   const lines =
     outcome.verdict === 'error'
       ? outcome.problems.slice(0, 200).flatMap((problem) => problemLines(problem, cli))
       : terminalReport(outcome, cli, NO_COLOUR);
   for (const line of lines) log(line);
+}
+
+export function annotateOutcome(outcome: Outcome, prefix: string, cli: string): void {
   const annotate = { error: core.error, warning: core.warning, notice: core.notice };
   for (const { level, message, title, file, line, column } of annotationsFor(outcome, prefix, cli)) {
     annotate[level](message, { title, file, startLine: line, startColumn: column });

@@ -27,10 +27,14 @@ export async function identifyCheckout({ repository }: Location, event: Workflow
 /** A closed pull request has no test merge, and on other events a workflow may verify what it likes. */
 export function failOnWrongCheckout({ commit, isElsewhere }: CheckedOut, event: WorkflowEvent): void {
   const wrong = 'so the wrong files would be verified.';
-  if (event.kind === 'pull-request' && event.target && (isElsewhere || commit === undefined)) {
+  if (event.kind === 'pull-request' && event.trigger !== 'pull_request' && (isElsewhere || commit === undefined)) {
+    const advice =
+      event.trigger === 'workflow_run'
+        ? "Check it out as Stillgreen's examples/comment-on-forks.yml does."
+        : 'Use the pull_request event.';
     fail(
       'CHECKOUT',
-      `On pull_request_target the checkout is not the pull request's head or its merge, ${wrong} Use the pull_request event.`,
+      `On ${event.trigger} the checkout is not the pull request's head or its merge, ${wrong} ${advice}`,
     );
   }
   if (!isElsewhere || event.kind === 'other' || (event.kind === 'pull-request' && !event.isOpen)) return;

@@ -5,28 +5,34 @@ import { fail, unlessItFails } from '../core/text/errors.js';
 export const commitId = z.string().check(z.regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/));
 
 const repository = z.catch(z.optional(z.object({ default_branch: z.string() })), undefined);
-const pullRequestPayload = z.object({
+/** A fork that has been deleted is null. */
+const owner = z.catch(z.optional(z.object({ id: z.int() })), undefined);
+
+export const pullRequestSchema = z.object({
+  number: z.int(),
+  state: z.optional(z.string()),
+  head: z.object({ sha: commitId, repo: owner }),
+  base: z.object({ sha: commitId, ref: z.optional(z.string()), repo: owner }),
+  merge_base: z.catch(z.optional(commitId), undefined),
+});
+const pullRequestPayload = z.object({ repository, pull_request: pullRequestSchema });
+export const workflowRunPayload = z.object({
   repository,
-  pull_request: z.object({
-    number: z.int(),
-    head: z.object({ sha: commitId }),
-    state: z.optional(z.string()),
-    base: z.object({ sha: commitId, ref: z.optional(z.string()) }),
-    merge_base: z.catch(z.optional(commitId), undefined),
-  }),
+  workflow_run: z.object({ head_sha: commitId, head_repository: z.object({ id: z.int() }) }),
 });
 const mergeGroupPayload = z.object({ merge_group: z.object({ head_sha: commitId, base_sha: commitId }) });
 
 export interface PullRequestEvent {
   kind: 'pull-request';
-  /** `pull_request_target`, whose default checkout is not the pull request. */
-  target: boolean;
+  /** The default checkout of the other two is not the pull request. */
+  trigger: 'pull_request' | 'pull_request_target' | 'workflow_run';
   number: number;
   head: string;
   baseTip: string;
   /** The base branch, if it is not the default one. */
   otherBase: string | undefined;
   isOpen: boolean;
+  isFromFork: boolean;
   /** Only Gitea gives it. */
   mergeBase: string | undefined;
 }
@@ -44,11 +50,10 @@ export function readEvent(env: NodeJS.ProcessEnv): WorkflowEvent {
   const name = env.GITHUB_EVENT_NAME;
   // This includes reviews and review comments, whose jobs can be required checks too.
   if (name?.startsWith('pull_request')) {
-    const payload = readPayload(env, pullRequestPayload);
-    const { number, state, head, base, merge_base: mergeBase } = payload.pull_request;
-    const otherBase = payload.repository && payload.repository.default_branch !== base.ref ? base.ref : undefined;
-    const [target, isOpen] = [name === 'pull_request_target', state !== 'closed'];
-    return { kind: 'pull-request', target, number, head: head.sha, baseTip: base.sha, otherBase, isOpen, mergeBase };
+    return pullRequestEvent(
+      readPayload(env, pullRequestPayload),
+      name === 'pull_request_target' ? name : 'pull_request',
+    );
   }
   if (name === 'merge_group') {
     const { head_sha, base_sha } = readPayload(env, mergeGroupPayload).merge_group;
@@ -61,8 +66,26 @@ export function readEvent(env: NodeJS.ProcessEnv): WorkflowEvent {
   };
 }
 
+export function pullRequestEvent(
+  payload: z.output<typeof pullRequestPayload>,
+  trigger: PullRequestEvent['trigger'],
+): PullRequestEvent {
+  const { number, state, head, base, merge_base: mergeBase } = payload.pull_request;
+  return {
+    kind: 'pull-request',
+    trigger,
+    number,
+    head: head.sha,
+    baseTip: base.sha,
+    otherBase: payload.repository && payload.repository.default_branch !== base.ref ? base.ref : undefined,
+    isOpen: state !== 'closed',
+    isFromFork: head.repo?.id !== base.repo?.id,
+    mergeBase,
+  };
+}
+
 /** Treating a broken payload as "no pull request" would skip the base, and so could pass a deleted record. */
-function readPayload<T>(env: NodeJS.ProcessEnv, schema: z.ZodMiniType<T>): T {
+export function readPayload<T>(env: NodeJS.ProcessEnv, schema: z.ZodMiniType<T>): T {
   try {
     return schema.parse(JSON.parse(readFileSync(env.GITHUB_EVENT_PATH ?? '', 'utf8')));
   } catch {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Client } from './client.js';
+import type { Call, Client } from './client.js';
 import type { PullRequestEvent } from './event.js';
 
 export const changedFile = z.object({
@@ -40,17 +40,17 @@ export class PullRequest {
 
   /** GitHub lists the first 3,000 only. */
   files(): Promise<ChangedFile[]> {
-    this.fileList ??= this.client.list(this.call('/files'), changedFile);
+    this.fileList ??= this.client.list(pullRequestCall(this.event.number, '/files'), changedFile);
     return this.fileList;
   }
 
   private fetchDetails() {
-    this.details ??= this.client.get(this.call(''), pullSchema);
+    this.details ??= this.client.get(pullRequestCall(this.event.number), pullSchema);
     return this.details;
   }
+}
 
-  private call(suffix: string) {
-    const route = `GET /repos/{owner}/{repo}/pulls/{pull_number}${suffix}`;
-    return { route, permission: 'pull-requests: write', parameters: { pull_number: this.event.number } };
-  }
+export function pullRequestCall(number: number, suffix = ''): Call {
+  const route = `GET /repos/{owner}/{repo}/pulls/{pull_number}${suffix}`;
+  return { route, permission: 'pull-requests: write', parameters: { pull_number: number } };
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Report } from '../core/gate/judge.js';
+import type { MarkdownContext } from '../report/markdown/blocks.js';
 import { closingComment, filesToBlame, reviewComment } from '../report/review-comments.js';
 import { ApiError } from './api-error.js';
 import { type Authorship, commentSchema, hasText } from './authorship.js';
@@ -17,7 +18,7 @@ const reviewCommentSchema = z.extend(commentSchema, { path: z.string(), in_reply
 export async function syncReviewComments(
   pull: PullRequest,
   authorship: Authorship,
-  { projectKey, report, cli }: { projectKey: string; report: Report; cli: string },
+  { projectKey, report, context }: { projectKey: string; report: Report; context: MarkdownContext },
 ): Promise<void> {
   const { client, event } = pull;
   const marker = `<!-- stillgreen ${projectKey} file -->`;
@@ -38,7 +39,9 @@ export async function syncReviewComments(
     ([a], [b]) => Number(commented.has(b)) - Number(commented.has(a)),
   );
   const wanted = new Map(
-    blamed.slice(0, MAX_COMMENTS).map(([path, stale]) => [path, `${marker}\n${reviewComment(report, stale, cli)}`]),
+    blamed
+      .slice(0, MAX_COMMENTS)
+      .map(([path, stale]) => [path, `${marker}\n${reviewComment(report, stale, context.cli, context.isFromFork)}`]),
   );
 
   for (const comment of ours) {

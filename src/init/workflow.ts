@@ -1,7 +1,7 @@
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 
-export const PLACEHOLDER_ACTION = 'OWNER/stillgreen@v1';
+export const PLACEHOLDER_ACTION = 'OWNER/stillgreen@v2';
 
 /** `OWNER/REPO` or `OWNER/REPO@REF`, as `uses:` wants it. */
 export function actionReference(given: string): string {
@@ -11,7 +11,7 @@ export function actionReference(given: string): string {
       `${quoted(given)} is not a valid --action. Name the repository that holds this Action: OWNER/REPO or OWNER/REPO@REF.`,
     );
   }
-  return given.includes('@') ? given : `${given}@v1`;
+  return given.includes('@') ? given : `${given}@v2`;
 }
 
 /** Each project of a repository gets a file and a job name of its own, so that each can be a required check. */

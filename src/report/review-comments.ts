@@ -7,7 +7,7 @@ import { listNames } from '../core/text/message.js';
 import { inRepository } from '../core/text/paths.js';
 import { commandLine, commandLines } from './commands.js';
 import { codeBlock, codeSpan, markdown } from './escape.js';
-import { folded } from './markdown/blocks.js';
+import { FORK_CAUTION, folded } from './markdown/blocks.js';
 
 const MAX_COMMANDS_LENGTH = 2000;
 
@@ -49,7 +49,7 @@ function blamedPaths({ layout }: Plan, causes: readonly Cause[]): string[] {
 }
 
 /** Names no commit, so that it needs no edit while the facts stay the same. */
-export function reviewComment(report: Report, stale: readonly TaskStatus[], cli: string): string {
+export function reviewComment(report: Report, stale: readonly TaskStatus[], cli: string, isFromFork = false): string {
   const { statuses } = report;
   const affected = new Set(stale);
   for (const status of statuses.values()) {
@@ -67,6 +67,7 @@ export function reviewComment(report: Report, stale: readonly TaskStatus[], cli:
     `**Stillgreen:** this change makes the evidence for ${markdown(listNames(ids, 10))} stale.` +
       (behind.length > 0 ? ` Waiting behind it: ${markdown(listNames(behind, 10))}.` : ''),
     ...[...new Set(stale.flatMap(({ task }) => task.help ?? []))].slice(0, 5).map(codeSpan),
+    ...(isFromFork ? [FORK_CAUTION] : []),
     tasks.every(leadsWithHelp) ? folded('Commands for whoever records it', fix) : fix,
   ].join('\n\n');
 }

@@ -11,7 +11,7 @@ export const register: Register = (program, session) => {
     .command('init')
     .description('write a first plan, its state and a workflow; overwrites nothing')
     .option('--action <repository>', 'where the workflow finds this Action: OWNER/REPO or OWNER/REPO@REF')
-    .addHelpText('after', examples('init --action my-org/stillgreen@v1', '-C services/api init'))
+    .addHelpText('after', examples('init --action my-org/stillgreen@v2', '-C services/api init'))
     .action(async ({ action }: { action?: string }) => {
       // Neither of these folders can be a project itself.
       const directory = session.path().replace(/[\\/]\.(?:stillgreen|vscode)$/, '');

@@ -22,11 +22,16 @@ export interface MarkdownContext {
   asOf?: number;
   /** The commit that was verified, if it is neither `commit` nor its test merge. */
   otherCheckout?: string;
+  /** The plan and the checks are a stranger's. */
+  isFromFork?: boolean;
   /** The command that installs the CLI. */
   install?: string;
   /** A repository path after this is a link to that file. */
   blobUrl?: string;
 }
+
+export const FORK_CAUTION =
+  "> This pull request is from a fork, and these commands run the fork's code. Read it first, above all on a machine that holds a key.";
 
 export type Columns<T> = Record<string, (item: T) => string>;
 

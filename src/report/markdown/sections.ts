@@ -11,7 +11,7 @@ import { commandLine, commandLines, commandToRecord, noteMessage } from '../comm
 import { codeBlock, codeSpan, markdown } from '../escape.js';
 import { describeExpiry } from '../evidence.js';
 import { unreportedGaps } from '../gaps.js';
-import { folded, type Page, shortTable, table, taskCell, titled } from './blocks.js';
+import { FORK_CAUTION, folded, type Page, shortTable, table, taskCell, titled } from './blocks.js';
 import { evidenceTables } from './evidence-tables.js';
 import { mermaidGraph } from './mermaid.js';
 
@@ -41,6 +41,14 @@ export function reportSections(page: Page, commands: string[]): string[] {
   const why = (status: TaskStatus) => whyCell(status, names);
   const command = (status: TaskStatus) => codeSpan(commandToRecord(status, cli));
   const { recorded, current } = evidenceTables(page);
+  const offersCommands = [
+    commands,
+    remedy.waivers.steps,
+    remedy.release.steps,
+    remedy.renewal,
+    remedy.advice,
+    unstarted,
+  ].some(({ length }) => length > 0);
   const graph = rows > 1 ? mermaidGraph(statuses, remedy.gate.tasks) : undefined;
 
   return [
@@ -50,6 +58,7 @@ export function reportSections(page: Page, commands: string[]): string[] {
       { 'Recheck, in this order': name, Why: why },
     ),
     ...remedy.advice.map((note) => `> ${markdown(noteMessage(note, cli))}`),
+    page.isFromFork && offersCommands && FORK_CAUTION,
     howToFix(page, commands),
     shortTable(
       remedy.gate.tasks.filter(({ ready }) => !ready),
