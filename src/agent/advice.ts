@@ -26,6 +26,11 @@ export function commandForAgent(status: TaskStatus, cli: string): string {
   return status.keptRun ? commandLine(argsFor({ run: 'resolve' }), cli) : commandToRecord(status, cli);
 }
 
+/** Whether a task that is not current holds up only the next release. */
+export function canWaitForRelease({ task, branch }: TaskStatus): boolean {
+  return task.gate === 'release' || branch?.fails === false;
+}
+
 export function lastDuration({ task, record }: TaskStatus): string | undefined {
   return task.kind === 'command' && record.durationMs !== undefined ? formatDuration(record.durationMs) : undefined;
 }

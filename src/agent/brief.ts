@@ -15,6 +15,7 @@ import { shellLine } from '../core/text/shell.js';
 import { plain, printable } from '../report/escape.js';
 import {
   asStopped,
+  canWaitForRelease,
   commandForAgent,
   helpOf,
   invocationNote,
@@ -86,11 +87,12 @@ function rulesSection({ facts: { plan }, findings }: Report, rules: string[], ro
   ];
 }
 
-function groupOf({ task, reason, waiver }: TaskStatus, { running }: ProjectView): keyof typeof GROUPS | 'current' {
+function groupOf(status: TaskStatus, { running }: ProjectView): keyof typeof GROUPS | 'current' {
+  const { task, reason, waiver } = status;
   if (running.has(task.id)) return 'running';
   if (reason === 'current' || reason === 'interrupted') return reason;
   if (waiver) return 'waived';
-  return task.gate === 'release' ? 'release' : reason;
+  return canWaitForRelease(status) ? 'release' : reason;
 }
 
 function openSections(view: ProjectView, rows: number): string[][] {
@@ -116,6 +118,8 @@ function taskLines(status: TaskStatus, { running, cli }: ProjectView): string[] 
   const failedTests = record.run?.failedTests?.map((test) => truncate(test, 120)) ?? [];
   const notes = [
     ...(failedTests.length > 0 ? [`  Failed tests: ${render(listNames(failedTests, fitting(failedTests, 500)))}`] : []),
+    ...(status.branch?.because === 'passed' ? ['  It passed on this branch.'] : []),
+    ...(status.lostFailure ? [`  ${status.lostFailure.path} has to be restored before any new run.`] : []),
     ...(help ? [`  Help: ${help}`] : []),
     ...(waiver
       ? [`  Waived ${waiver.task === task.id ? '' : `along with ${waiver.task}, `}${plain(describeWaiver(waiver))}`]

@@ -8,7 +8,15 @@ import { listNames } from '../core/text/message.js';
 import { shellLine } from '../core/text/shell.js';
 import { formatTime } from '../core/text/time.js';
 import { codeSpan, markdown } from '../report/escape.js';
-import { asStopped, commandForAgent, helpOf, isLongRun, lastDuration, whyPersonIsNeeded } from './advice.js';
+import {
+  asStopped,
+  canWaitForRelease,
+  commandForAgent,
+  helpOf,
+  isLongRun,
+  lastDuration,
+  whyPersonIsNeeded,
+} from './advice.js';
 
 const MAX_ITEMS = 50;
 /** The chain is listed whole, unless that would swamp the note. */
@@ -84,7 +92,7 @@ function candidateLine(status: TaskStatus, isRunning: boolean): string {
   const remarks = [
     reason === 'interrupted' && 'interrupted, so check for side effects first',
     waiver && `waived until ${formatTime(waiver.until)}`,
-    task.gate === 'release' && 'due before the next release',
+    canWaitForRelease(status) && 'due before the next release',
     isLongRun(status) && `took ${lastDuration(status)}, so best run in the background`,
   ].filter(Boolean);
   return [

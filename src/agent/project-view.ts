@@ -1,8 +1,11 @@
 import type { Report } from '../core/gate/judge.js';
 import { idsWhere, type TaskStatuses } from '../core/gate/task-status.js';
-import { recordOf } from '../core/state/state.js';
+import { hasBranchTask } from '../core/plan/plan.js';
+import { runsAmong } from '../core/state/deciding-record.js';
+import type { TaskRecord } from '../core/state/record.js';
+import { recordsOf } from '../core/state/state.js';
 import { liveRuns } from '../store/live-runs.js';
-import { loadLocalStatus } from '../store/local-status.js';
+import { loadLocalStatus, localReport } from '../store/local-status.js';
 import type { ProjectFacts } from '../verify/project-status.js';
 import { buildReport } from '../verify/verify.js';
 import { loadProjectState } from '../workspace/documents.js';
@@ -19,18 +22,31 @@ export interface ProjectView {
   cli: string;
 }
 
+/** It has no base, so branch tasks count as merge tasks. */
 export async function viewProject(project: Project, cli: string): Promise<ProjectView> {
   const status = await withRememberedHashes(project, (scanCache) => loadLocalStatus(project, scanCache));
   const report = await buildReport(status);
   return { facts: status.facts, report, running: await runningTasks(project, report.statuses), cli };
 }
 
+/** As `status` sees it: with the default base, which can show that a branch task is only due before the release. */
+export async function withDefaultBase(view: ProjectView): Promise<ProjectView> {
+  const { facts, report } = view;
+  return hasBranchTask(facts.plan)
+    ? { ...view, report: await localReport({ facts, statuses: report.statuses }) }
+    : view;
+}
+
 /** The state marks a live run and a killed one alike. The locks tell them apart. */
 export async function runningTasks(project: Project, statuses: TaskStatuses): Promise<Set<string>> {
-  const marked = idsWhere(statuses, ({ record }) => record.status === 'running');
+  const marked = idsWhere(statuses, ({ records }) => isMarkedRunning(records));
   const live = await liveRuns(project, marked);
   if (live.size === marked.length) return live;
   // A run that finished while we were hashing was not interrupted.
   const state = loadProjectState(project);
-  return new Set(marked.filter((id) => live.has(id) || recordOf(state, id).status !== 'running'));
+  return new Set(marked.filter((id) => live.has(id) || !isMarkedRunning(recordsOf(state, id))));
+}
+
+function isMarkedRunning(records: readonly TaskRecord[]): boolean {
+  return runsAmong(records).some(({ status }) => status === 'running');
 }

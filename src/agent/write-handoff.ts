@@ -4,7 +4,7 @@ import { encode, encodingOf, lineAt } from '../core/text/encoding.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { inProject, inRepository, isBelow } from '../core/text/paths.js';
-import { loadLocalStatus } from '../store/local-status.js';
+import { loadLocalStatus, localReport } from '../store/local-status.js';
 import { openForEditing, saveFiles } from '../store/save-files.js';
 import { loadProjectStatus, type ProjectStatus } from '../verify/project-status.js';
 import { changesSince } from '../workspace/git/changes.js';
@@ -49,7 +49,7 @@ async function refresh(projectStatus: ProjectStatus, note: string): Promise<bool
   const after = withBlock(
     before ?? Buffer.from(NEW_NOTE),
     handoffBlock(
-      projectStatus.statuses,
+      (await localReport(projectStatus)).statuses,
       await runningTasks(project, projectStatus.statuses),
       await uncommittedFiles(projectStatus),
     ),

@@ -109,7 +109,7 @@ function summarizeProject(view: ProjectView): ProjectBaseline['loaded'] {
       ...summarizeTask(status),
       claimed: claimed.has(status.task.id),
     })),
-    runs: runsIn(view.report.statuses),
+    runs: runsIn(view),
     acceptances: Object.fromEntries(view.facts.acceptances.map(({ path, acceptance }) => [path, acceptance?.at ?? ''])),
   };
 }

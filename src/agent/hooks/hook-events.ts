@@ -1,4 +1,5 @@
 import { locate } from '../../workspace/project.js';
+import { withDefaultBase } from '../project-view.js';
 import { takeBaseline } from './baseline.js';
 import { briefAll } from './brief-all.js';
 import { payloadSchema, senderOf } from './clients.js';
@@ -31,5 +32,7 @@ export async function answerHook(input: unknown, invocation: string | undefined)
   if (moment !== 'subagent' && session.id !== '') {
     takeBaseline(session, watched, { midSession: moment === 'prompt' || payload.source === 'compact' });
   }
-  return watched.length > 0 ? client.briefReply(briefAll(watched, session.here, invocation), event) : undefined;
+  if (watched.length === 0) return undefined;
+  for (const one of watched) one.view &&= await withDefaultBase(one.view);
+  return client.briefReply(briefAll(watched, session.here, invocation), event);
 }

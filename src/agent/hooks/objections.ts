@@ -5,6 +5,7 @@ import type { TaskStatus } from '../../core/gate/task-status.js';
 import { weakenedParts } from '../../core/gate/weakenings.js';
 import { sameJson } from '../../core/json/digest.js';
 import { hasFailed } from '../../core/state/record.js';
+import { idsInStateFile } from '../../core/state/state.js';
 import type { ErrorCode, Problem } from '../../core/text/errors.js';
 import { listNames, type Message, msg, verbatim } from '../../core/text/message.js';
 import { inRepository } from '../../core/text/paths.js';
@@ -40,12 +41,14 @@ export async function objectionsTo(view: ProjectView, since: Since, lost: readon
   const { loaded } = since;
   const earlier = new Map(loaded?.tasks.map((task) => [task.id, task]));
   const ofPlan = [...(loaded ? await weakeningsSince(loaded.files, view) : []), ...newAcceptances(view, since)];
-  if (loaded?.hasState && !view.facts.state.locate) {
+  const lostWithState = lost.filter(({ runFile }) => !runFile);
+  const needsState = lostWithState.length > 0 || idsInStateFile(view.facts.plan).length > 0;
+  if (loaded?.hasState && !view.facts.state.locate && needsState) {
     const subject = view.facts.plan.layout.state;
-    const ids = [...new Set(lost.map(({ task }) => task))];
+    const ids = [...new Set(lostWithState.map(({ task }) => task))];
     const records = ids.length > 0 ? msg`, and with it the records of ${listNames(ids)}` : [];
     const text = msg`${subject} is gone${records}. Restore it.`;
-    return [{ kind: 'gone', subject, changes: [lost.map(({ at }) => at)], text }, ...ofPlan];
+    return [{ kind: 'gone', subject, changes: [lostWithState.map(({ at }) => at)], text }, ...ofPlan];
   }
   const findings = new Map(view.report.findings.filter(isAboutRecord).map((finding) => [finding.task, finding]));
   const deletions = lost.map((run) => deletion(run, view));
@@ -104,17 +107,12 @@ function wentStale({ status, finding, before, takenAt }: TaskChange): boolean {
   return now.inputs !== before.inputs || (now.record !== before.record && isOwnRecord);
 }
 
-function deletion({ task, at, failed }: SeenRun, { report }: ProjectView): Objection {
-  const text = failed
-    ? msg`The record of ${task} was deleted, and its run had failed. Restore it before any new run.`
-    : msg`The record of ${task} was deleted. Restore it, or record the task again.`;
-  return {
-    kind: 'deleted',
-    subject: task,
-    changes: [at],
-    text,
-    toRecord: failed ? undefined : report.statuses.get(task),
-  };
+function deletion({ task, at, failure, runFile }: SeenRun, { report }: ProjectView): Objection {
+  const what = msg`The record of ${task}${runFile ? msg` in ${runFile.path}` : []} was deleted`;
+  const objection = { kind: 'deleted', subject: task, changes: [at] } as const;
+  return failure === undefined
+    ? { ...objection, text: msg`${what}. Restore it, or record the task again.`, toRecord: report.statuses.get(task) }
+    : { ...objection, text: msg`${what}, and its run had failed. Restore it before any new run.` };
 }
 
 function stillRunning(change: TaskChange): Objection[] {

@@ -89,9 +89,8 @@ async function findObjections(agentSession: AgentSession, lastRuns: Record<strin
     const since = baselines.get(project.directory) ?? { takenAt: session?.takenAt ?? Infinity, loaded: undefined };
     const section = { directory: project.directory, path, watched };
     if (!view) return { ...section, objections: since.loaded ? objectionsToDamage(watched) : [] };
-    const { statuses } = view.report;
-    const lost = lostRuns(lastRuns[project.directory] ?? since.loaded?.runs ?? [], statuses);
-    return { ...section, objections: await objectionsTo(view, since, lost), runs: [...runsIn(statuses), ...lost] };
+    const lost = lostRuns(lastRuns[project.directory] ?? since.loaded?.runs ?? [], view.report.statuses);
+    return { ...section, objections: await objectionsTo(view, since, lost), runs: [...runsIn(view), ...lost] };
   };
   const sections: Section[] = [];
   for (const watched of await watchedProjects(agentSession)) sections.push(await sectionFor(watched));
