@@ -48,7 +48,7 @@ await Gitea.serving(async (gitea) => {
       ),
     );
 
-  const local = Repo.create({ '.gitea/workflows/stillgreen.yml': workflowsIn('docs/gitea.md')[0] });
+  const local = Repo.create({ '.gitea/workflows/stillgreen.yml': workflowsIn('docs/action.md')[0] });
   const push = (branch) => local.commit().git(['push', '--quiet', gitea.gitUrl(repository), branch]);
   cpSync(join(ROOT, 'examples/chain'), local.dir, { recursive: true });
   await gitea.api('POST /user/repos', { name: 'project', default_branch: 'main' });
