@@ -18,7 +18,7 @@ jobs:
       - id: app
         uses: actions/create-github-app-token@v3
         with:
-          app-id: ${{ vars.RELEASE_APP_ID }}
+          client-id: ${{ vars.RELEASE_APP_CLIENT_ID }}
           private-key: ${{ secrets.RELEASE_APP_KEY }}
           permission-contents: write
           permission-workflows: write
@@ -30,6 +30,25 @@ jobs:
           release: true
       - name: Check that the tag is the version of the bundle
         run: test "$TAG" = "v$(node dist/cli/index.js --version)"
+      - name: Take the release's notes from CHANGELOG.md
+        shell: node {0}
+        run: |
+          const { readFileSync, writeFileSync } = require('node:fs');
+          const heading = `## [${process.env.TAG.slice(1)}]`;
+          const changelog = readFileSync('CHANGELOG.md', 'utf8');
+          // The addresses of links are at the end of the file, and any section may use them.
+          const address = /^\[[^\]\n]+\]: .+$/gm;
+          const section = changelog.split(/^(?=## \[)/m).find((text) => text.startsWith(heading));
+          const notes = section?.replace(/.*/, '').replace(address, '').trim();
+          if (!notes) {
+            console.log(`::error file=CHANGELOG.md::CHANGELOG.md has no notes under "${heading} - DATE". Add them, and release that commit.`);
+            process.exit(1);
+          }
+          writeFileSync(`${process.env.RUNNER_TEMP}/notes.md`, [notes, '', ...(changelog.match(address) ?? [])].join('\n'));
+      - name: Publish the notes
+        env:
+          GH_TOKEN: ${{ steps.app.outputs.token }}
+        run: gh release edit "$TAG" --notes-file "$RUNNER_TEMP/notes.md"
       - name: Move the major tag, unless it is on a later version
         shell: bash
         run: |
