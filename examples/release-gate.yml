@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 2
-      - uses: OWNER/stillgreen@v1
+      - uses: OWNER/stillgreen@v2
         with:
           # A merge group does not say which branch it came from, so the tag is checked too.
           release: ${{ startsWith(github.head_ref, 'release/') || github.ref_type == 'tag' }}

@@ -13,7 +13,7 @@ on:
         description: What you did, and what you saw
         required: true
       build:
-        description: The commit or tag of the build that you tested
+        description: The commit or tag of the build that you tested. It may be a pull request's test merge.
         required: true
       result:
         description: The result
@@ -30,7 +30,7 @@ jobs:
       - id: app
         uses: actions/create-github-app-token@v3
         with:
-          app-id: ${{ vars.STILLGREEN_APP_ID }}
+          client-id: ${{ vars.STILLGREEN_APP_CLIENT_ID }}
           private-key: ${{ secrets.STILLGREEN_APP_KEY }}
       - uses: actions/checkout@v7
         with:
@@ -42,16 +42,29 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - run: npm install --global --allow-git=root github:OWNER/stillgreen#v1
+          package-manager-cache: false
+      - run: npm install --global --allow-git=root github:OWNER/stillgreen#v2
+      # Inputs reach the shell only through the environment, so nothing in the form can become a command.
+      - name: Fetch the build, if it is a test merge
+        env:
+          BUILD: ${{ inputs.build }}
+        run: |
+          if git rev-parse --quiet --verify --end-of-options "$BUILD^{commit}"; then exit; fi
+          # Only its full id finds a test merge that GitHub has since replaced.
+          if [[ $BUILD =~ ^[0-9a-f]{40,64}$ ]]; then wanted=$BUILD; else wanted='refs/pull/*/merge:refs/pull/*/merge'; fi
+          # If there is no such build, the next step says so.
+          git fetch --quiet origin "$wanted" || true
       - name: Record the result, and push it
-        # Inputs reach the shell only through the environment, so nothing in the form can become a command.
         env:
           TASK: ${{ inputs.task }}
           NOTE: ${{ inputs.note }}
           BUILD: ${{ inputs.build }}
           RESULT: ${{ inputs.result }}
           TESTER: ${{ github.actor }}
+          DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         run: |
+          # A branch task's record notes how the branch differs from this one, so that it survives a rebase.
+          git remote set-head origin "$DEFAULT_BRANCH"
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
           if [ "$RESULT" = passed ]; then outcome=--force; else outcome=--failed; fi

@@ -66,3 +66,42 @@ test.skipIf(IS_WINDOWS)('our own release moves the major tag forwards, and never
   expect(found).toEqual(['1.9.0', ...Array(6).fill('1.10.0')]);
   expect(repo.git('rev-parse v2')).toBe(repo.git('rev-parse v2.0.0^{commit}'));
 });
+
+describe.skipIf(IS_WINDOWS)("our own release's notes", () => {
+  const { env, steps } = readWorkflow('.github/workflows/release.yml').jobs['major-tag'];
+  const chosen = steps.filter(({ uses, name }) => uses?.startsWith('actions/') || /notes|Move/.test(name));
+  const address = '[2.0.0]: https://github.example/compare/v1.1.0...v2.0.0';
+  const changelog = `# Changelog\n\n## [Unreleased]\n\n## [2.0.10] - 2027-02-01\n\n- Later.\n
+## [2.0.0] - 2026-12-31\n\n### Added\n\n- \`tidy\`, as in $(this).\n\n## [1.1.0] - 2026-06-01\n\n- Earlier.\n
+## [1.0.0] - 2026-01-01\n\n${address}\n`;
+
+  async function release(tag) {
+    const repo = Repo.create({ 'CHANGELOG.md': changelog }).commit();
+    repo.git(['tag', tag]);
+    const github = { ref_name: tag, event: { release: { tag_name: tag } } };
+    const programs = { gh: `{ echo "$GH_TOKEN $1 $2 $3 $4"; cat "$5"; } > '${repo.path('published')}'` };
+    const { results, log } = await new WorkflowRun({ jobs: { release: { env, steps: chosen } } }, repo, {
+      github,
+      programs,
+    }).run();
+    const published = repo.exists('published') && repo.read('published');
+    return { result: results.release, log, published, majorTag: repo.git('tag --list v?') };
+  }
+
+  test("are the version's section of the changelog", async () => {
+    expect(await release('v2.0.0')).toMatchObject({
+      result: 'success',
+      published: `made-up-app-token release edit v2.0.0 --notes-file\n### Added\n\n- \`tidy\`, as in $(this).\n\n${address}`,
+      majorTag: 'v2',
+    });
+  });
+
+  test.each(['2.0.1', '1.0.0'])('are missing for %s, so the release stops', async (version) => {
+    expect(await release(`v${version}`)).toEqual({
+      result: 'failure',
+      log: expect.stringContaining(`CHANGELOG.md has no notes under "## [${version}] - DATE"`),
+      published: false,
+      majorTag: '',
+    });
+  });
+});

@@ -124,6 +124,8 @@ export class WorkflowRun {
     switch (action) {
       case 'actions/checkout':
         machine.workspace = this.remote.clone('--branch', ref, ...(depth === '0' ? [] : ['--depth', depth]));
+        // Unlike a clone, the real checkout does not note which branch is the default.
+        machine.workspace.git('update-ref --no-deref -d refs/remotes/origin/HEAD');
         return undefined;
       case 'OWNER/stillgreen':
         return runAction(machine.workspace, inputs, { event, payload });
