@@ -60,7 +60,8 @@ describe('comments', () => {
       repo.write(Object.fromEntries([...'cdefghijklmnop'].map((name) => [`src/${name}`, name]))),
     );
     await pull.run({ 'status-context': 'evidence' });
-    expect([pull.reviewComments.length, pull.requests.length <= 20]).toEqual([10, true]);
+    expect(pull.reviewComments).toHaveLength(10);
+    expect(pull.requests.length, pull.requests.map(({ operation }) => operation).join()).toBeLessThanOrEqual(20);
     await pull.push((repo) => repo.write({ 'src/0': '' })).run();
     expect(pull.writes).toEqual(['issues/update-comment']);
   });

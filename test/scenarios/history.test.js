@@ -2,8 +2,7 @@ import { appendFileSync, readdirSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_GATE } from '../../src/core/gate/findings.js';
 import { jsonReport } from '../../src/report/json.js';
-import { verifyProject } from '../../src/verify/verify.js';
-import { localBase } from '../../src/workspace/git/base.js';
+import { loadLocalStatus, localReport } from '../../src/store/local-status.js';
 import { requireProject } from '../../src/workspace/project.js';
 import { argumentsOf, commandsAfter } from '../rig/paste.js';
 import { editAtRandom, unaccepted } from '../rig/plan-edits.js';
@@ -60,8 +59,8 @@ for (const [name, value] of Object.entries(CLEAN_ENV)) vi.stubEnv(name, value);
 
 /** `status --release --base start --json`, in this process, since it is asked after every move. */
 async function statusOf(repo, base = 'start') {
-  const options = { gate: { ...DEFAULT_GATE, release: true }, findBase: ({ tree }) => localBase(tree, base) };
-  return jsonReport(await verifyProject(requireProject(repo.dir), options));
+  const status = await loadLocalStatus(requireProject(repo.dir));
+  return jsonReport(await localReport(status, { gate: { ...DEFAULT_GATE, release: true }, base }));
 }
 
 /** Two branches of one project, the moves that people make on them, and what really passed or was waived. */
@@ -235,7 +234,10 @@ class History {
 
   /** A merge of two renames can leave a record without a task. The error's own advice must get past that. */
   async look() {
-    this.report = await statusOf(this.repo).catch(() => this.repo.status('--release --base start'));
+    this.report = await statusOf(this.repo).catch((error) => {
+      if (!error.problems) throw error;
+      return this.repo.status('--release --base start');
+    });
     if (this.report.verdict !== 'error') return;
     const [{ code, message }] = this.report.errors;
     expect(code, message).toBe('UNKNOWN_STATE_ID');

@@ -348,3 +348,18 @@ describe('in a pull request', () => {
     expect(await errorsOf({ 'github-token': '' })).toEqual(['CHECKOUT']);
   });
 });
+
+test('resume leaves alone a chain that only lacks signatures, so that signing is enough', () => {
+  const rig = new SshKey();
+  const tasks = [
+    task('first', ['a']),
+    task('second', ['a'], { dependsOn: ['first'] }),
+    task('edited', ['b'], { dependsOn: ['first'] }),
+  ];
+  const repo = Repo.withPlan(tasks, { a: '', b: '', allowed_signers: rig.line() }).record();
+  for (const { id } of tasks) repo.editTask(id, SIGNED);
+  repo.touch('b').must('resume');
+  expect(tasks.map(({ id }) => repo.records[id].status)).toEqual(['verified', 'verified', 'pending']);
+  repo.must(withKey('sign first second', rig));
+  expect(repo.status().skipped).toEqual(['first', 'second']);
+});
