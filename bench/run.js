@@ -3,6 +3,7 @@
 // Usage: npm run bench [-- WORKLOAD…]. The workload "scale" runs only when named, because it needs 5 GB of disk.
 import { availableParallelism, cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { masking } from './masking.js';
 import {
   action,
   brief,
@@ -15,7 +16,7 @@ import {
   statusWithFewFiles,
 } from './measure.js';
 import { installedPeers } from './peers.js';
-import { chainOf, folders, sharingFiles } from './workloads.js';
+import { chainOf, folders, sharingFiles, withRunFiles } from './workloads.js';
 
 function row(workload, subject, measured, baseline, { goal, goalMiB, pairs = 9, against = 'floor' } = {}) {
   const { seconds, ratio, mib } = compare(measured, baseline, pairs);
@@ -82,6 +83,23 @@ const WORKLOADS = {
     const repo = sharingFiles(60, 2000);
     row('shared files', RECORD, recording(repo), floor(repo), { goalMiB: 250, pairs: 3 });
   },
+  runs() {
+    const [name, repo] = ['200 run files', withRunFiles(200, 2000)];
+    const tidied = repo.copy();
+    tidied.must('tidy');
+    row(name, '`status`', status(repo), status(tidied.commit()), {
+      goal: 4,
+      goalMiB: 250,
+      pairs: 5,
+      against: 'after `tidy`',
+    });
+    row(name, '`status`', status(repo), status(withRunFiles(20, 2000)), {
+      goal: 10,
+      pairs: 3,
+      against: '20 run files',
+    });
+  },
+  masking: () => masking(row),
   watch() {
     if (process.platform !== 'linux') return console.error('"watch" reads /proc, so it is left out.');
     const { percent, mib } = shareWhileWaiting(folders(1, 20_000, 10_000), 60);

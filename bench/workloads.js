@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readdirSync } from 'node:fs';
 import { Repo } from '../test/rig/repo.js';
 
 const CHECK = ['sh', '-c', 'echo ok'];
@@ -51,4 +51,32 @@ export function chainOf(length) {
     upstream = { [id]: sha256(JSON.stringify(essence)) };
   }
   return Repo.withPlan(tasks, { ...files, 'state.json': { format: 1, tasks: records } });
+}
+
+/** One branch task, whose run files are each of a run on other bytes. Only the first is current. */
+export function withRunFiles(runCount, fileCount) {
+  const files = Object.fromEntries(numbers(fileCount).map((n) => [`src/kernels/file-${n}.cu`, `${n}`]));
+  const repo = Repo.withPlan([{ id: 'gpu', files: ['src'], check: CHECK, gate: 'branch' }], files).record();
+  const name = readdirSync(repo.path('.stillgreen/runs')).find((file) => file.endsWith('.json'));
+  const text = repo.read(`.stillgreen/runs/${name}`);
+  const { run, argv, definition, upstream, log, files: hashes } = JSON.parse(text).tasks.gpu;
+  for (const n of numbers(runCount).slice(1)) {
+    // The file that differs comes late, so that finding it is no shortcut.
+    const [path, hash] = Object.entries(hashes).at(-n);
+    const stem = `.stillgreen/runs/gpu-${sha256(`${n}`).slice(0, 8)}`;
+    const { check, dependsOn, files: patterns } = definition;
+    const essence = {
+      argv,
+      definition: { check, dependsOn, files: patterns },
+      files: { ...hashes, [path]: sha256(stem) },
+      upstream,
+    };
+    const other = text
+      .replace(`"${hash}"`, `"${sha256(stem)}"`)
+      .replace(run.fingerprint, sha256(JSON.stringify(essence)))
+      .replaceAll(run.at, new Date(Date.parse(run.at) - n * 60_000).toISOString())
+      .replace(log, `${stem}.txt`);
+    repo.write({ [`${stem}.json`]: other, [`${stem}.txt`]: 'ok\n' });
+  }
+  return repo.commit();
 }

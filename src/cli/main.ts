@@ -10,15 +10,17 @@ const COMMANDS: Record<string, Record<string, () => Promise<{ register: Register
     init: () => import('./commands/init.js'),
     trace: () => import('./commands/trace.js'),
   },
-  'See what is verified:': {
+  'See what is current:': {
     // Nearly every command needs what `status` does, so it is in the first chunk.
     status: async () => status,
     show: () => import('./commands/show.js'),
   },
-  'Record:': {
+  'Record a check:': {
     checkpoint: () => import('./commands/checkpoint.js'),
     attest: () => import('./commands/attest.js'),
     sign: () => import('./commands/sign.js'),
+  },
+  'Get past a red, in the open:': {
     waive: () => import('./commands/waive.js'),
     accept: () => import('./commands/accept.js'),
   },

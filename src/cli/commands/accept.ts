@@ -10,7 +10,7 @@ import { whatToCommit } from '../what-to-commit.js';
 export const register: Register = (program, session) => {
   program
     .command('accept')
-    .description('accept, in the open, that this branch weakens the plan')
+    .description('accept that this branch weakens the plan, with a reason')
     .requiredOption('--reason <text>', 'why the plan may ask less; reviewers will read it')
     .option(...BASE_OPTION)
     .option(...KEY_OPTION)

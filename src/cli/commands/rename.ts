@@ -7,7 +7,7 @@ import { removalNeedsAcceptance, whatToCommit } from '../what-to-commit.js';
 export const register: Register = (program, session) => {
   program
     .command('rename')
-    .description('rename a task in the plan and the state, keeping its record')
+    .description('rename a task, and keep its records')
     .argument('<old>', 'the id that the task had')
     .argument('<new>', 'its new id; the plan may have it already')
     .addHelpText('after', examples('rename eval eval-gpu'))

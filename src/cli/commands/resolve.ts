@@ -13,7 +13,7 @@ import { whatToCommit } from '../what-to-commit.js';
 export const register: Register = (program, session) => {
   program
     .command('resolve')
-    .description('resolve a git conflict in the state and logs, or take in records from other copies')
+    .description('resolve a git conflict in the records, or take in a kept run or the records of other copies')
     .option('--from <dirs...>', 'copies of the project, such as CI shards')
     .addHelpText('after', examples('resolve', 'resolve --from shards/*'))
     .action(async ({ from }: { from?: string[] }) => {

@@ -6,7 +6,7 @@ import { examples, type Register } from '../session.js';
 export const register: Register = (program, session) => {
   program
     .command('resume')
-    .description('report like status, then set records that are not current back to pending')
+    .description('report like status, then reset the records that are not current')
     .addHelpText('after', examples('resume', 'resume --json'))
     .action(async () => {
       const projectStatus = await loadLocalStatus(session.project());

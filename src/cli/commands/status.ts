@@ -23,7 +23,7 @@ interface Options {
 export const register: Register = (program, session) => {
   program
     .command('status')
-    .description('compare recorded results with the current files; writes nothing and runs no check')
+    .description('compare the records with the files; writes nothing and runs no check')
     .addOption(
       new Option('--format <format>', 'how to print the report')
         .choices(['terminal', 'markdown', 'json'])
@@ -38,7 +38,7 @@ export const register: Register = (program, session) => {
       'compare with the merge base of this ref (default, in a plan with a branch task: main or master)',
     )
     .option('--allow-inherited', 'do not fail on what was already stale at the base')
-    .option('--release', 'apply the release gate: release tasks count, and every task must have passed')
+    .option('--release', 'apply the release gate: every task must have passed on these files')
     .option('--as-of <time>', 'check maxAge and waivers as of this date or RFC 3339 time', dateOrTime)
     .addHelpText(
       'after',

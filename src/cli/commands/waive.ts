@@ -13,7 +13,7 @@ import { whatToCommit } from '../what-to-commit.js';
 export const register: Register = (program, session) => {
   program
     .command('waive')
-    .description('let a task through the gate for a while, in the open, without verifying it')
+    .description('let a task through the gate for a while, without a pass')
     .argument('<ids...>', 'the tasks to waive; each needs a maxWaiver in the plan')
     .requiredOption('--reason <text>', 'why it cannot be recorded now')
     .option('--for <duration>', "how long the waiver lasts (default: the task's maxWaiver)", duration)
