@@ -40,10 +40,9 @@ async function verifyAndPublish(env: NodeJS.ProcessEnv): Promise<number> {
   const github = client && found && new Connection(client, event);
   // A fork decides whether `workflow_run` comes again, so nothing that it posts may look like a gate.
   const isGate = inputs.pullRequest === '' || env.GITHUB_EVENT_NAME !== 'workflow_run';
-  const { outcome, prefix, checkedOut } = await verify(workspace, inputs, event, github);
+  const { outcome, prefix, checkedOut, images } = await verify(workspace, inputs, event, github);
 
-  // Links go to the commit that was verified: a log that came from the base may not be in the head.
-  const linked = checkedOut?.commit ?? event.head;
+  const head = checkedOut?.mergedInto ? event.head : (checkedOut?.commit ?? event.head);
 
   const context: MarkdownContext = {
     directory: prefix,
@@ -52,7 +51,8 @@ async function verifyAndPublish(env: NodeJS.ProcessEnv): Promise<number> {
     otherCheckout: checkedOut?.isElsewhere ? checkedOut.commit : undefined,
     install,
     isFromFork: event.kind === 'pull-request' && event.isFromFork,
-    blobUrl: repositoryUrl && linked && `${repositoryUrl}/blob/${linked}/`,
+    site: repositoryUrl && head ? { repositoryUrl, isGitea, head } : undefined,
+    intactImages: images,
   };
   setOutputs(outcome);
   logOutcome(outcome, context.cli);

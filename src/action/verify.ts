@@ -7,8 +7,11 @@ import { type CheckedOut, failOnWrongCheckout, identifyCheckout } from '../githu
 import type { Connection } from '../github/connection.js';
 import type { WorkflowEvent } from '../github/event.js';
 import { findBase } from '../github/find-base.js';
-import { verifyProject } from '../verify/verify.js';
+import { imagesInChange } from '../report/images.js';
+import { loadProjectStatus } from '../verify/project-status.js';
+import { buildReport } from '../verify/verify.js';
 import { Disk } from '../workspace/disk.js';
+import { intactImages } from '../workspace/hash/images.js';
 import { type Location, locate, projectAt } from '../workspace/project.js';
 import { projectsBelow } from '../workspace/projects-below.js';
 import type { Inputs } from './inputs.js';
@@ -18,6 +21,8 @@ export interface Verification {
   /** The project's path in the repository. */
   prefix: string;
   checkedOut?: CheckedOut;
+  /** Those of the images to be shown that are as they were recorded. */
+  images?: ReadonlySet<string>;
 }
 
 /** Decides the verdict. Anything that goes wrong becomes the verdict `error`. */
@@ -39,11 +44,16 @@ export async function verify(
     failOnWrongCheckout(found, event);
     // Unlike the CLI we do not walk up: a mistyped directory must not pass on another project's evidence.
     const project = projectAt(location) ?? (await failWithoutProject(location, inputs.directory));
-    const outcome = await verifyProject(project, {
+    const local = await loadProjectStatus(project);
+    const outcome = await buildReport(local, {
       gate: inputs.gate,
       findBase: (status) => findBase(status, event, found, github),
     });
-    return { outcome, prefix, checkedOut };
+    const images = await intactImages(
+      local.facts.tree,
+      imagesInChange(outcome).flatMap(({ shown }) => shown),
+    );
+    return { outcome, prefix, checkedOut, images };
   } catch (error) {
     return { outcome: { verdict: 'error', problems: problemsOf(error) }, prefix, checkedOut };
   }

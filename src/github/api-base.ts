@@ -1,5 +1,13 @@
 import * as z from 'zod/mini';
-import { type Base, BaseUnavailable, type Changes, ifUnavailable, loadBase, notCompared } from '../core/gate/base.js';
+import {
+  atCommit,
+  type Base,
+  BaseUnavailable,
+  type Changes,
+  ifUnavailable,
+  loadBase,
+  notCompared,
+} from '../core/gate/base.js';
 import { inRepository } from '../core/text/paths.js';
 import { gitPath, type Location } from '../workspace/project.js';
 import { ApiError } from './api-error.js';
@@ -63,13 +71,14 @@ export async function baseFromApi(github: Connection, request: BaseRequest): Pro
     const why = `the checkout does not have it, and the API answered 404 for its ${path}`;
     throw new BaseUnavailable(why, `Check that the token has "${permission}". ${advice}`);
   };
-  return loadBase(location.prefix, changes, read, async (paths) => {
+  const base = await loadBase(location.prefix, changes, read, async (paths) => {
     if (paths.length > MAX_RUN_FILES)
       throw new BaseUnavailable('the checkout does not have it, and too many run files changed to ask the API', advice);
     const files: (Buffer | undefined)[] = [];
     for (const path of paths) files.push(await read(path));
     return files;
   });
+  return atCommit(base, commit);
 }
 
 /** Undefined if the API cannot list them all. */

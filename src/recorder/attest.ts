@@ -13,6 +13,8 @@ import { changesSince } from '../workspace/git/changes.js';
 import { readHeadCommit } from '../workspace/git/head.js';
 import { resolveCommit } from '../workspace/git/refs.js';
 import { hiddenEdits } from '../workspace/git/work-tree.js';
+import { forRecord } from './images/image-file.js';
+import { imagesOfAttestation } from './images/of-attestation.js';
 import { obstacleInFiles } from './obstacles.js';
 import { LogWriter } from './output/log.js';
 import { describeHidden, maskFor } from './output/mask.js';
@@ -26,6 +28,8 @@ export interface Attestation {
   tester?: string;
   /** The build that was tested. */
   commit?: string;
+  /** Absolute paths. */
+  images?: readonly string[];
   failed?: boolean;
   force?: boolean;
 }
@@ -34,7 +38,7 @@ export interface Attestation {
 export async function attest(
   recorder: Recorder,
   task: Task,
-  { note, tester, commit, failed, force }: Attestation,
+  { note, tester, commit, images: imageFiles = [], failed, force }: Attestation,
 ): Promise<Saved> {
   const { store, reporter } = recorder;
   const { project, plan } = store;
@@ -69,11 +73,13 @@ export async function attest(
   const log = new LogWriter(mask);
   log.write(Buffer.from(note));
 
-  const facts = { commit: build, note: await mask.excerpt(note), tester: tester?.trim() };
+  const images = forRecord(await imagesOfAttestation(project, imageFiles, mask));
+  const facts = { commit: build, note: await mask.excerpt(note), tester: tester?.trim(), images: images.listed };
   const saved = await recorder.save(await snapshotOf(projectStatus, task.id), {
     result: failed ? 'failed' : 'attested',
     facts,
     log: await log.finish(),
+    images: images.bytes,
   });
   const hidden = describeHidden(task.id, mask);
   if (hidden) reporter.warn(hidden);

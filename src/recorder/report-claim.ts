@@ -14,7 +14,7 @@ import { scratchFoldersOfRepository } from '../store/scratch.js';
 import type { Store } from '../store/store.js';
 import { Disk } from '../workspace/disk.js';
 import type { Interrupt } from './process/interrupt.js';
-import { reportsCanOverlap } from './results/report-files.js';
+import { globsCanOverlap } from './results/report-files.js';
 
 const PURPOSE = 'reports';
 const POLL_MS = 200;
@@ -83,8 +83,7 @@ function rivalIn(file: LockFile, task: CommandTask, prefix: string) {
   const isCheck = file.purpose === checkPurpose(PURPOSE);
   const claim = isCheck || file.purpose === PURPOSE ? readClaim(file) : undefined;
   if (!claim) return undefined;
-  const junitPatterns = [{ text: '', subtracts: false, globs: claim.globs }];
-  if (!reportsCanOverlap(task, { ...task, junitPatterns, metricFiles: new Map() })) return undefined;
+  if (!globsCanOverlap(reportGlobs(task), claim.globs)) return undefined;
   const label = claim.prefix === prefix ? claim.task : `${claim.task} in ${inProject(prefix, claim.prefix) || '.'}`;
   return { name: file.name, label, orphan: isCheck ? file.pid : undefined };
 }

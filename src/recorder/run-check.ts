@@ -8,6 +8,8 @@ import { joinMessages, listNames, type Message, msg } from '../core/text/message
 import { durationMs } from '../core/text/time.js';
 import { plain } from '../report/escape.js';
 import type { Project } from '../workspace/project.js';
+import { forRecord } from './images/image-file.js';
+import { imagesOfCheck } from './images/of-check.js';
 import { secretsInEnvFiles } from './output/env-files.js';
 import { LogWriter } from './output/log.js';
 import { describeHidden, maskFor } from './output/mask.js';
@@ -36,6 +38,7 @@ export interface CheckOutcome {
   details: Message;
   facts: RunFacts;
   log: Buffer;
+  images: Buffer[];
 }
 
 export interface EndedCheck {
@@ -78,16 +81,23 @@ export async function runCheck(request: CheckRequest): Promise<EndedCheck> {
       const { result, details } = judgeRun(task, exit, inputChanges, results);
       if (result === 'unmet') log.note(`This run did not count as a pass: ${plain(details)}.`);
       const text = await log.finish();
+      const { files, hints } = reader.reports.images();
+      const images = forRecord(files.length > 0 ? await imagesOfCheck(request, files, mask) : []);
       for (const secret of hiddenByPrecondition(task)) mask.hidden.add(secret);
       const { figures, failedTests, oldReports, isHollow } = results;
       const warnings = [
         oldReports.length > 0 && oldReportsWarning(task, oldReports),
         result === 'unmet' && isHollow && skippedSuiteAdvice(task),
+        ...hints,
         describeHidden(task.id, mask),
       ];
       for (const warning of warnings) if (warning) request.warn(warning);
-      const facts = { ...figures, failedTests: failedTests.length > 0 ? failedTests : undefined };
-      return { result, details, facts, log: text };
+      const facts = {
+        ...figures,
+        failedTests: failedTests.length > 0 ? failedTests : undefined,
+        images: images.listed,
+      };
+      return { result, details, facts, log: text, images: images.bytes };
     },
   };
 }

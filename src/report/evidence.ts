@@ -3,6 +3,7 @@ import type { TaskStatus } from '../core/gate/task-status.js';
 import { comparedWith, type Evidence, evidenceOf } from '../core/state/evidence.js';
 import type { TaskRecord } from '../core/state/record.js';
 import { recordsOf } from '../core/state/state.js';
+import { andMore } from '../core/text/format.js';
 import { joinMessages, type Message, msg } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
 
@@ -63,4 +64,15 @@ export function describeMachine({ precondition, platform }: Evidence): Message {
 export function describeExpiry({ task, waiver, expiresAt }: TaskStatus): Message {
   const when = [formatTime(expiresAt)];
   return waiver ? msg`The waiver of ${task.id} ends ${when}.` : msg`${task.id} expires ${when}.`;
+}
+
+/** A record has only the first names, so the last line may count the others. */
+export function failedTestLines(
+  { failedTests = [], tests }: Evidence,
+  lineOf: (name: string) => string,
+  limit = 10,
+): string[] {
+  const lines = failedTests.slice(0, limit).map((name) => lineOf(name));
+  const total = Math.max(tests?.failed ?? 0, failedTests.length);
+  return lines.length > 0 && total > lines.length ? [...lines, `… ${andMore(total, lines.length)}.`] : lines;
 }

@@ -12,7 +12,7 @@ import { shellLine } from '../core/text/shell.js';
 import { formatDuration, formatTime } from '../core/text/time.js';
 import { commandLines } from './commands.js';
 import { plain, printable } from './escape.js';
-import { describeMachine, describeWho } from './evidence.js';
+import { describeMachine, describeWho, failedTestLines } from './evidence.js';
 import type { Palette } from './terminal.js';
 
 interface TaskDetails {
@@ -49,6 +49,8 @@ export function taskDetailLines(
     ...section('Definition', definitionLines(task)),
     ...section('Why it is not current', current ? [] : causeLines(status)),
     ...section('Last finished run', evidence ? evidenceLines(evidence) : []),
+    ...section('Failed tests', evidence ? failedTestLines(evidence, String) : []),
+    ...section('Images', aligned((evidence?.images ?? []).map(({ name, path }) => [name, path]))),
     ...section(`End of its log, ${record.log}`, logTail),
     ...section(
       `Files it covers now (${formatNumber(files?.length ?? 0)})`,

@@ -47,10 +47,18 @@ export async function saveFiles(location: Location, files: ReadonlyMap<string, s
   }
 }
 
-/** A link in place of one of our folders would lead our writes out of the repository. */
-export function failUnlessPlainFolder({ directory }: Location, folder: string): void {
+function obstacleTo({ directory }: Location, folder: string): string | undefined {
   const disk = new Disk(directory);
-  const path = [posix.dirname(folder), folder].find((part) => part !== '.' && disk.stat(part)?.isDirectory() === false);
+  return [posix.dirname(folder), folder].find((part) => part !== '.' && disk.stat(part)?.isDirectory() === false);
+}
+
+/** One of our folders may not exist yet, but a link on the way to it would lead our writes out of the repository. */
+export function isPlainFolder(location: Location, folder: string): boolean {
+  return obstacleTo(location, folder) === undefined;
+}
+
+export function failUnlessPlainFolder(location: Location, folder: string): void {
+  const path = obstacleTo(location, folder);
   if (path)
     fail('STATE', 'Stillgreen keeps files in this folder, but it is a file or a symbolic link. Move it away.', {
       path,

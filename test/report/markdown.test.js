@@ -19,7 +19,7 @@ const CONTEXT = {
   cli: 'stillgreen',
   commit: 'abcdef0123',
   install: 'npm install --global github:o/s#v1',
-  blobUrl: BLOB_URL,
+  site: { repositoryUrl: 'https://github.example/o/r', isGitea: false, head: 'abc' },
 };
 const comment = (report, context) => markdownReport(report, { ...CONTEXT, ...context }, COMMENT_LIMIT);
 const descendants = (node) => [node, ...(node.children ?? []).flatMap(descendants)];

@@ -21,6 +21,8 @@ interface BaseSigning {
 
 export interface ComparedBase {
   kind: 'compared';
+  /** Undefined only for a base that was not read from a commit. */
+  commit?: string;
   /** Undefined if the base has none. */
   plan: Plan | undefined;
   state: State;
@@ -142,6 +144,10 @@ export async function loadBase(
     if (error instanceof StillgreenError) signing ??= { plan: undefined, signers: parseSigners(undefined) };
     return { ...notCompared(error, signing), usesSignatures: plan?.usesSignatures };
   }
+}
+
+export function atCommit(base: Base, commit: string): Base {
+  return base.kind === 'compared' ? { ...base, commit } : base;
 }
 
 /** `loadBase` reads only the run files that a change touches. The base shares the others with the checkout. */

@@ -1,8 +1,8 @@
-import { includingGlobs, matches, reachesInto } from '../patterns/patterns.js';
+import { includingGlobs, reachesInto } from '../patterns/patterns.js';
 import type { Selection } from '../plan/coverage.js';
 import { mistakesInFiles, type PatternMistake } from '../plan/pattern-mistakes.js';
 import type { Task } from '../plan/plan.js';
-import { reportGlobs } from '../plan/report-globs.js';
+import { namesAsOutput } from '../plan/report-globs.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
 import { confined, inProject, isBelow } from '../text/paths.js';
@@ -119,7 +119,7 @@ export class GapFinder {
       // As in `--config=tox.ini` and `tests/test_io.py::test_read`.
       .flatMap((word) => (/^-.*=|::/.test(word) ? word.replace(/^-[^=]*=|::.*/gs, '') : word))
       .flatMap((word) => confined(task.directory, word) ?? [])
-      .filter((path) => this.facts.tree.index.includes(path) && !reportGlobs(task).some((glob) => matches(glob, path)));
+      .filter((path) => this.facts.tree.index.includes(path) && !namesAsOutput(task, path));
     if (paths.length === 0) return [];
     const describe = (named: string[]) => msg`Its command names ${listNames(named)}. ${coverOrExclude(named)}`;
     return [{ paths: [...new Set(paths)], canBeExcluded: true, describe }];

@@ -33,6 +33,8 @@ export interface CommandTask extends AnyTask {
   junitPatterns: readonly Pattern[];
   /** The compiled pattern of each metric's `file`, by the metric's name. */
   metricFiles: ReadonlyMap<string, Pattern>;
+  /** The compiled patterns of `images`. */
+  imagePatterns: readonly Pattern[];
 }
 
 interface ManualTask extends AnyTask {

@@ -53,6 +53,7 @@ export function readTask(
   }
   const tests = readTests(checker, `"tests" of t${owner.slice(1)}`, rawTests, [...at, 'tests']);
   const metrics = readMetrics(checker, `t${owner.slice(1)}`, rawMetrics, [...at, 'metrics']);
+  const imagePatterns = checker.selection(owner, fields.images ?? [], [...at, 'images']);
   if (typeof entry.id !== 'string') return undefined;
 
   const defining = TASK_KEYS.filter((key) => TASK_FIELDS[key].inDefinition && key in entry);
@@ -69,7 +70,7 @@ export function readTask(
     dependsOn: [...new Set(definition.dependsOn)],
   };
   if (manual !== undefined) return { ...task, kind: 'manual', manual };
-  return { ...task, kind: 'command', directory: directory ?? '', ...tests, ...metrics };
+  return { ...task, kind: 'command', directory: directory ?? '', ...tests, ...metrics, imagePatterns };
 }
 
 function checkKind(checker: PlanChecker, owner: string, entry: JsonObject, at: JsonPath): void {
@@ -78,9 +79,10 @@ function checkKind(checker: PlanChecker, owner: string, entry: JsonObject, at: J
     checker.report(at, `${owner} needs exactly one of "check" (a command to run) and "manual" (what a person does).`);
   } else if (isManual) {
     for (const key of TASK_KEYS.filter((known) => !TASK_FIELDS[known].onManualTask && Object.hasOwn(entry, known))) {
+      const instead = key === 'images' ? ', and add pictures with "attest --image"' : '';
       checker.report(
         [...at, key],
-        `${owner} is manual, and "${key}" applies only to a task with a "check". Remove it.`,
+        `${owner} is manual, and "${key}" applies only to a task with a "check". Remove it${instead}.`,
       );
     }
   }

@@ -67,6 +67,13 @@ export const taskShape = {
         'an object of metrics by name, such as { "accuracy": { "pattern": "accuracy: (\\\\S+)", "min": 0.9 } }',
       ),
     ),
+  images: z
+    .optional(z.array(z.string()))
+    .check(
+      z.describe(
+        'a list of patterns for the PNG and JPEG files that the check writes, such as [".stillgreen/out/*.png"]',
+      ),
+    ),
   gate: z
     .optional(z.enum(GATES))
     .check(
@@ -194,6 +201,7 @@ export const TASK_FIELDS: Record<TaskKey, FieldRules> = {
     onManualTask: false,
     weakenings: ({ before, after }) => metricsWeakenings(before.metrics, after.metrics),
   },
+  images: { inDefinition: false, onManualTask: false, weakenings: neverWeakens },
   gate: {
     inDefinition: false,
     onManualTask: true,

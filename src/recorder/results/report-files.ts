@@ -1,24 +1,28 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { coversAllBelow, type Glob, matches, reachesInto } from '../../core/patterns/patterns.js';
+import { type Glob, matches, reachesInto } from '../../core/patterns/patterns.js';
 import { OUT_FOLDER } from '../../core/plan/layout.js';
 import type { CommandTask, Task } from '../../core/plan/plan.js';
-import { reportGlobs } from '../../core/plan/report-globs.js';
+import { reportGlobs, takesName } from '../../core/plan/report-globs.js';
 import { errnoOf, fail } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
 import { inRepository, isBelow, withSlashes } from '../../core/text/paths.js';
 import { lstatIfPresent, stampOf } from '../../workspace/disk.js';
 import type { Project } from '../../workspace/project.js';
 
-/** Whether one task could take the other's report for its own. */
+/** Whether one task could take the other's report or image for its own. */
 export function reportsCanOverlap(a: Task, b: Task): boolean {
+  return globsCanOverlap(reportGlobs(a), reportGlobs(b));
+}
+
+export function globsCanOverlap(a: readonly Glob[], b: readonly Glob[]): boolean {
   // Letter case is ignored, as it is by many file systems.
   const lower = ({ base, rest, needle }: Glob) => ({
     base: base.toLowerCase(),
     rest: rest.map((part) => part.toLowerCase()),
     needle: needle.toLowerCase(),
   });
-  const [ours, theirs] = [reportGlobs(a).map(lower), reportGlobs(b).map(lower)];
+  const [ours, theirs] = [a.map(lower), b.map(lower)];
   const reaches = (glob: Glob, { base }: Glob) => base === '' || matches(glob, base) || reachesInto(glob, base);
   return ours.some((one) => theirs.some((other) => reaches(one, other) && reaches(other, one)));
 }
@@ -58,9 +62,7 @@ export function findReports(
       }
       return;
     }
-    // A folder of reports often holds text files and attachments too.
-    const isWanted = path === glob.base || !coversAllBelow(glob.rest) || inFolders.test(path);
-    if (!isWanted || !matches(glob, path.normalize('NFC'))) return;
+    if (!takesName(glob, path, inFolders) || !matches(glob, path.normalize('NFC'))) return;
     const stats = attempt(() => statSync(join(root, path), { bigint: true }));
     if (stats?.isFile()) found.set(path, { stamp: stampOf(stats), size: Number(stats.size) });
   };

@@ -30,7 +30,7 @@ export interface Results {
 export class ResultReader {
   readonly output: OutputMetrics;
   private readonly summaries: Summaries | undefined;
-  private readonly reports: RunReports;
+  readonly reports: RunReports;
 
   constructor(
     project: Project,

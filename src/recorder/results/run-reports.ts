@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { PathIndex } from '../../core/patterns/path-index.js';
 import { compilePattern, type Glob, includingGlobs, type Pattern } from '../../core/patterns/patterns.js';
+import { IMAGES_FOLDER } from '../../core/plan/layout.js';
 import type { CommandTask } from '../../core/plan/plan.js';
+import { IMAGE_NAME } from '../../core/plan/report-globs.js';
+import { backslashSlip } from '../../core/text/backslash.js';
 import { listNames, type Message, msg } from '../../core/text/message.js';
 import { inProject } from '../../core/text/paths.js';
 import type { Project } from '../../workspace/project.js';
@@ -41,11 +44,41 @@ export class RunReports {
       const globs = [...includingGlobs(patterns), ...patterns.flatMap((pattern) => this.belowCwd(pattern))];
       return this.find(globs, inFolders).map(([, { stamp }]) => stamp);
     };
-    this.before = new Set([...stampsOf(task.junitPatterns), ...stampsOf([...task.metricFiles.values()], ANY_NAME)]);
+    this.before = new Set([
+      ...stampsOf(task.junitPatterns),
+      ...stampsOf([...task.metricFiles.values()], ANY_NAME),
+      ...stampsOf(task.imagePatterns, IMAGE_NAME),
+    ]);
   }
 
   junit(pattern: Pattern): FoundReports {
     return this.written(pattern, this.task.junitPatterns);
+  }
+
+  /** The files of `images` that the check wrote, by name, and what suggests that a pattern is mistaken. */
+  images(): { files: Report[]; hints: Message[] } {
+    const { imagePatterns } = this.task;
+    const [written, hints] = [new Map<string, string>(), [] as Message[]];
+    for (const pattern of imagePatterns.filter(({ subtracts }) => !subtracts)) {
+      const found = this.find(pattern.globs, IMAGE_NAME).filter(
+        // Another run may store its images meanwhile.
+        ([path, { stamp }]) => !this.before.has(stamp) && !`/${path}`.includes(`/${IMAGES_FOLDER}/`),
+      );
+      for (const [path, { stamp }] of found) written.set(path, stamp);
+      // No image is no fault by itself: many checks save one only when they fail.
+      if (found.length > 0) continue;
+      const slip = backslashSlip(pattern.text);
+      const hint = slip ? msg`. ${slip.replace(/\.$/, '')}` : this.cwdHint(pattern, IMAGE_NAME);
+      if (hint.length > 0) hints.push(msg`${this.task.id} wrote no image at ${pattern.text}${hint}.`);
+    }
+    const paths = new PathIndex([]).subtract([...written.keys()].sort(), imagePatterns);
+    const { root } = this.project.repository;
+    const files = paths.map((path) => ({
+      file: join(root, path),
+      shown: this.shown(path),
+      stamp: written.get(path) ?? '',
+    }));
+    return { files, hints };
   }
 
   /** The one file that a metric is read from, or why there is none. */

@@ -3,7 +3,7 @@ import { PathIndex } from '../../core/patterns/path-index.js';
 import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
 import { Coverage } from '../../core/plan/coverage.js';
 import type { Plan } from '../../core/plan/plan.js';
-import { reportGlobs } from '../../core/plan/report-globs.js';
+import { namesAsOutput, reportGlobs } from '../../core/plan/report-globs.js';
 import { type Message, msg } from '../../core/text/message.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import type { Disk } from '../../workspace/disk.js';
@@ -46,9 +46,13 @@ export function ignoredInputs(
   );
 }
 
-/** The test reports and metric files that the plan's checks write. */
+/** The test reports, metric files and images that the plan's checks write. */
 function reportsAmong(plan: Plan, index: PathIndex): string[] {
-  return [...plan.tasks.values()].flatMap(reportGlobs).flatMap((glob) => index.find(glob));
+  return [...plan.tasks.values()].flatMap((task) =>
+    reportGlobs(task)
+      .flatMap((glob) => index.find(glob))
+      .filter((path) => namesAsOutput(task, path)),
+  );
 }
 
 /** Some of the files below a folder, shallow ones first, without byproducts. */

@@ -2,6 +2,7 @@ import type { Report } from '../../core/gate/judge.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { andMore } from '../../core/text/format.js';
 import { codeSpan, tableRow } from '../escape.js';
+import type { Site } from './links.js';
 
 /** Lists are shortened to `rows` items, so that a page fits its limit. */
 export interface Page extends MarkdownContext {
@@ -26,8 +27,10 @@ export interface MarkdownContext {
   isFromFork?: boolean;
   /** The command that installs the CLI. */
   install?: string;
-  /** A repository path after this is a link to that file. */
-  blobUrl?: string;
+  /** Without it, files are named and not linked. */
+  site?: Site;
+  /** The paths of the recorded images that are committed, and have the hash in their name. */
+  intactImages?: ReadonlySet<string>;
 }
 
 export const FORK_CAUTION =

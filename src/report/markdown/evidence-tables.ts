@@ -1,3 +1,4 @@
+import { wasChanged } from '../../core/gate/base.js';
 import type { Report } from '../../core/gate/judge.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { sameJson } from '../../core/json/digest.js';
@@ -9,12 +10,12 @@ import { isPass } from '../../core/state/record.js';
 import { RESULTS } from '../../core/state/schema.js';
 import { recordsOf } from '../../core/state/state.js';
 import { firstLines, formatNumber, pluralize, truncate } from '../../core/text/format.js';
-import { confined } from '../../core/text/paths.js';
 import { shellLine } from '../../core/text/shell.js';
 import { formatTime } from '../../core/text/time.js';
-import { codeSpan, markdown, urlPath } from '../escape.js';
+import { codeSpan, markdown } from '../escape.js';
 import { describeMachine, describeWho, evidenceByTask, recordedInChange } from '../evidence.js';
 import { type Columns, folded, type Page, table, taskCell, titled } from './blocks.js';
+import { addressesOf } from './links.js';
 
 interface Row {
   status: TaskStatus;
@@ -55,18 +56,23 @@ function interestOf({ status, evidence: { tests, metrics, previous } }: Row): nu
   return status.current ? Number(hasMoved) : 2;
 }
 
-function factColumns({ report, blobUrl }: Page): Columns<Row> {
+function factColumns(page: Page): Columns<Row> {
   return {
     Who: ({ evidence }) => markdown(describeWho(evidence)),
-    'Ran on': (row) => machineCell(row, report),
+    'Ran on': (row) => machineCell(row, page.report),
     Tests: testsCell,
     Metrics: metricsCell,
     Note: ({ evidence: { note } }) => (note ? codeSpan(note.replace(/\s*\n\s*/g, ' ')) : ''),
-    Log({ evidence: { log = '' } }) {
-      const path = confined(report.facts.plan.layout.prefix, log);
-      return blobUrl && path && path.length < 500 ? `[log](${blobUrl}${urlPath(path)})` : log && codeSpan(log);
-    },
+    Log: (row) => logCell(row, page),
   };
+}
+
+/** The head may lack a log that came from the base. */
+function logCell({ evidence: { log = '', new: isNew } }: Row, page: Page): string {
+  const { plan, base } = page.report.facts;
+  const isFromBase = base.kind === 'compared' && !isNew && !wasChanged(plan, base, log);
+  const urls = addressesOf(page, log, isFromBase ? 'base' : 'head');
+  return urls ? `[log](${urls.page})` : log && codeSpan(log);
 }
 
 /** A figure that moved may only show that the machine is another. */
@@ -80,7 +86,7 @@ function machineCell({ status: { task }, evidence }: Row, { facts: { base } }: R
   return earlier && earlier !== machine ? `${machine}<br>before: ${earlier}` : machine;
 }
 
-function resultCell({ status, evidence: { result } }: Row): string {
+export function resultCell({ status, evidence: { result } }: Row): string {
   const word = RESULTS.some((known) => known === result) ? result : codeSpan(result);
   if (status.current) return word;
   if (status.branch?.because === 'passed') return `${word} on this branch only`;

@@ -3,8 +3,9 @@ import { type Finding, inheritedIds, isDueForRelease, isRoutinelyDue, KINDS } fr
 import type { Recording } from '../../core/gate/remedy.js';
 import type { TaskStatus } from '../../core/gate/task-status.js';
 import { expiringTasks, leadsWithHelp } from '../../core/gate/task-status.js';
-import { RUNS_FOLDER } from '../../core/plan/layout.js';
+import { IMAGES_FOLDER, RUNS_FOLDER } from '../../core/plan/layout.js';
 import { isBranchTask } from '../../core/plan/plan.js';
+import { imagesOf } from '../../core/state/record.js';
 import { firstLines, pluralize } from '../../core/text/format.js';
 import { formatTime } from '../../core/text/time.js';
 import { commandLine, commandLines, commandToRecord, noteMessage } from '../commands.js';
@@ -13,6 +14,8 @@ import { describeExpiry } from '../evidence.js';
 import { unreportedGaps } from '../gaps.js';
 import { FORK_CAUTION, folded, type Page, shortTable, table, taskCell, titled } from './blocks.js';
 import { evidenceTables } from './evidence-tables.js';
+import { failedTestLists } from './failed-tests.js';
+import { gallery } from './gallery.js';
 import { mermaidGraph } from './mermaid.js';
 
 /** All that follows the title. `commands` are those of the gate's remedy, or as many as fit. */
@@ -60,6 +63,7 @@ export function reportSections(page: Page, commands: string[]): string[] {
     ...remedy.advice.map((note) => `> ${markdown(noteMessage(note, cli))}`),
     page.isFromFork && offersCommands && FORK_CAUTION,
     howToFix(page, commands),
+    ...failedTestLists(page),
     shortTable(
       remedy.gate.tasks.filter(({ ready }) => !ready),
       rows,
@@ -73,6 +77,7 @@ export function reportSections(page: Page, commands: string[]): string[] {
       commandsNote(page, 'To replace waivers with passes', remedy.waivers),
     ...firstLines(passed, rows, ({ text }) => markdown(text)),
     recorded,
+    ...gallery(page),
     shortTable(due, rows, { 'Due before the next release': name, Why: why }),
     commandsNote(page, 'To record what is due', remedy.release),
     expiryNote(page),
@@ -103,6 +108,7 @@ function howToFix({ report, directory, install }: Page, commands: string[]): str
   const places = [
     ...(tasks.every(isBranchTask) ? [] : [layout.state, `${layout.evidence}/`]),
     ...(tasks.some(isBranchTask) ? [`${RUNS_FOLDER}/`] : []),
+    ...(report.remedy.gate.tasks.some(touchesImages) ? [`${IMAGES_FOLDER}/`] : []),
   ].map((path) => codeSpan(directory === '' ? path : `${directory}/${path}`));
   const steps = [
     `the following, then commit ${[places.slice(0, -1).join(', '), places.at(-1)].filter(Boolean).join(' and ')}:`,
@@ -115,6 +121,11 @@ function howToFix({ report, directory, install }: Page, commands: string[]): str
   return report.remedy.gate.tasks.every(leadsWithHelp)
     ? folded('Commands for whoever records it', `Run ${steps}`)
     : `**To fix this,** run ${steps}`;
+}
+
+/** A new run may add images, and deletes those of the run that it replaces. */
+function touchesImages({ task, record }: TaskStatus): boolean {
+  return Boolean(task.images?.length) || imagesOf(record).length > 0;
 }
 
 const MAX_NOTE_LENGTH = 2000;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import {
+  atCommit,
   type Base,
   BaseUnavailable,
   type Changes,
@@ -46,7 +47,7 @@ export async function baseFromGit(
       commit,
       paths.map((path) => gitPath(location, path)),
     ).catch(missing);
-  return loadBase(prefix, changes, async (path) => (await readAll([path]))[0], readAll);
+  return atCommit(await loadBase(prefix, changes, async (path) => (await readAll([path]))[0], readAll), commit);
 }
 
 /** The files must be in one folder. */
