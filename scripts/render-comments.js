@@ -1,6 +1,7 @@
 // Renders the Action's comment as GFM in Chromium, for several sample pull requests.
-// Usage: node scripts/render-comments.js FOLDER. The README's pictures are its stale.png and recorded.png.
+// Usage: node scripts/render-comments.js FOLDER [SAMPLE...]. The README's pictures are stale, recorded and image.
 // Chromium comes from $CHROMIUM, or from PATH.
+import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { micromark } from 'micromark';
@@ -82,7 +83,67 @@ function hotfix() {
   );
 }
 
+/** A PNG of a loss curve that falls towards `floor`. */
+async function lossPlot(floor) {
+  const loss = (step) => floor + (1 - floor) * Math.exp(-step / 14) + 0.012 * Math.sin(step * step);
+  const points = Array.from({ length: 100 }, (_, step) => `${70 + step * 5.4},${310 - 260 * loss(step)}`);
+  const grid = [0, 0.5, 1].map((value) => {
+    const y = 310 - 260 * value;
+    return `<path d="M70 ${y}H610" stroke="#ccc"/><text x="25" y="${y + 6}">${value.toFixed(1)}</text>`;
+  });
+  const page = await browser.newPage();
+  await page.setContent(`<svg width="640" height="360" font-family="sans-serif" font-size="20">${grid.join('')}
+    <text x="260" y="30">Validation loss</text><text x="315" y="345">Step</text>
+    <polyline points="${points.join(' ')}" fill="none" stroke="#1f77b4" stroke-width="3"/></svg>`);
+  return page.locator('svg').screenshot();
+}
+
+/** A task whose check saves the plots in its folder. */
+function plotting(id, more) {
+  const out = `.stillgreen/out/${id}`;
+  const check = ['sh', '-c', `mkdir -p ${out} && cp ${id}/* ${out} && cat ${id}/result`];
+  return task(id, [id], { check, images: [out], ...more });
+}
+
+async function oneImage() {
+  const files = async (accuracy, floor) => ({
+    'eval/result': `accuracy: ${accuracy}`,
+    'eval/loss.png': await lossPlot(floor),
+  });
+  const [before, after] = [await files(0.91, 0.38), await files(0.93, 0.12)];
+  return PullRequest.open(Repo.withPlan([plotting('eval', ACCURACY)], before).record(), (repo) =>
+    repo.write(after).must('checkpoint --all', as('gpu-runner')),
+  );
+}
+
+/** Two runs with more than twelve images between them. One has failed tests. */
+async function twelveImages() {
+  const [old, fresh] = [await lossPlot(0.38), await lossPlot(0.12)];
+  const plots = (id, names, bytes) => Object.fromEntries(names.split(' ').map((name) => [`${id}/${name}.png`, bytes]));
+  const failures = ['test_softmax[fp16]', 'test_attention_mask'].map(
+    (name) => `<testcase name="${name}"><failure/></testcase>`,
+  );
+  const tasks = [plotting('eval', ACCURACY), plotting('gpu', { tests: { junit: '.stillgreen/out/gpu/result' } })];
+  const origin = Repo.withPlan(tasks, {
+    'eval/result': 'accuracy: 0.91',
+    'gpu/result': suite(3),
+    ...plots('eval', 'de en fr ja', old),
+    ...plots('gpu', 'fp16 fp32', old),
+  }).record();
+  return PullRequest.open(origin, (repo) =>
+    repo
+      .write({
+        'gpu/result': `<testsuite><testcase/>${failures.join('')}</testsuite>`,
+        ...plots('eval', 'de en fr ko pt sv zh', fresh),
+        ...plots('gpu', 'bf16 fp16 fp8 int4 int8', fresh),
+      })
+      .cli('checkpoint --all', as('gpu-runner')),
+  );
+}
+
 const PULLS = {
+  image: oneImage,
+  'twelve-images': twelveImages,
   recorded,
   'one-row': () => evals(1),
   'thirty-rows': () => evals(30),
@@ -113,24 +174,32 @@ async function render(page, markdown, file) {
   await page.locator('article').screenshot({ path: file });
 }
 
-const folder = process.argv[2];
+/** Answers each image's address from the repository, so that a wrong commit or path shows. Nothing else is fetched. */
+function serveImages(page, { origin }) {
+  return page.route('**', (route) => {
+    const [, commit, path] = /\/blob\/(\w+)\/(.+)\?raw=true$/.exec(route.request().url()) ?? [];
+    if (!commit) return route.abort();
+    return route.fulfill({ body: execFileSync('git', ['show', `${commit}:${path}`], { cwd: origin.dir }) });
+  });
+}
+
+const [folder, ...samples] = process.argv.slice(2);
 if (!folder) throw new Error('Name the folder for the pictures.');
 mkdirSync(folder, { recursive: true });
 const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, 'chromium'));
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
 try {
   for (const [name, open] of Object.entries(PULLS)) {
-    const pull = open();
+    if (samples.length > 0 && !samples.includes(name)) continue;
+    const pull = await open();
     await pull.run(
       {},
       { env: { GITHUB_SERVER_URL: 'https://github.com', GITHUB_ACTION_REPOSITORY: 'OWNER/stillgreen' } },
     );
     const file = join(folder, `${name}.png`);
-    await render(
-      await browser.newPage({ deviceScaleFactor: ['stale', 'recorded'].includes(name) ? 2 : 1 }),
-      pull.comments[0].body,
-      file,
-    );
+    const page = await browser.newPage({ deviceScaleFactor: ['stale', 'recorded', 'image'].includes(name) ? 2 : 1 });
+    await serveImages(page, pull);
+    await render(page, pull.comments[0].body, file);
     console.log(`${file}: ${pull.comments[0].body.length} characters`);
   }
 } finally {

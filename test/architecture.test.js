@@ -108,3 +108,12 @@ test('the YAML parser is reached only through imports that wait until it is need
   }
   expect([...reached].filter((name) => name === 'yaml')).toEqual([]);
 });
+
+test('the image library is loaded only by the thread that converts a picture', () => {
+  const importersOf = (isWanted) => files.filter((path) => importsOf(path).some(isWanted));
+  const [converter, thread] = ['convert', 'thread'].map((name) => `src/recorder/images/${name}.ts`);
+  expect(importersOf((name) => name.startsWith('@jimp/'))).toEqual([converter]);
+  expect(importersOf((name) => name === converter)).toEqual([thread]);
+  expect(read(thread).match(/.{7}'\.\/convert\.js'/g)).toEqual(["import('./convert.js'"]);
+  expect(reachableFrom('src/action/index.ts')).not.toContain(converter);
+});
