@@ -111,8 +111,9 @@ async function oneImage() {
     'eval/loss.png': await lossPlot(floor),
   });
   const [before, after] = [await files(0.91, 0.38), await files(0.93, 0.12)];
-  return PullRequest.open(Repo.withPlan([plotting('eval', ACCURACY)], before).record(), (repo) =>
-    repo.write(after).must('checkpoint --all', as('gpu-runner')),
+  return PullRequest.open(
+    Repo.withPlan([plotting('eval', ACCURACY), task('unit', ['unit'])], { ...before, unit: '1' }).record(),
+    (repo) => repo.write(after).must('checkpoint --all', as('gpu-runner')),
   );
 }
 

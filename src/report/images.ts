@@ -15,6 +15,7 @@ export interface ShownImage {
   hash: string;
   /** The base's image of the same name, if it is another one. */
   before: string | undefined;
+  isUnchanged: boolean;
 }
 
 export interface RunImages {
@@ -41,7 +42,8 @@ export function imagesInChange(report: Report, limit = MAX_SHOWN): RunImages[] {
       .filter((image) => chosen.has(image))
       .map((image) => {
         const namesakes = atBase.filter(({ name }) => name === image.name).map(({ path }) => path);
-        return { ...image, before: namesakes.includes(image.path) ? undefined : namesakes[0] };
+        const isUnchanged = namesakes.includes(image.path);
+        return { ...image, before: isUnchanged ? undefined : namesakes[0], isUnchanged };
       });
     return { status, evidence, shown, total: imagesOf(record).length };
   });

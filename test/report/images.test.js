@@ -58,6 +58,11 @@ test("an image is beside the base's only if that differs, and only for a run of 
   );
 });
 
+test('the folder that many images share is named once', () => {
+  const text = comment({}, { t: { images: ['out/ab/1', 'out/ab/2', 'out/ac/1'].map((name) => image(name)) } });
+  expect(text).toMatch(/Images of\*\* `t` in `out\/`: passed.*\| `ab\/1` \| `ab\/2` \|.*`ac\/1`/s);
+});
+
 test('Gitea has addresses of its own', () => {
   const text = comment({}, { t: { images: [image('a')] } }, { isGitea: true });
   expect(sources(text)).toEqual([`${URL}/media/commit/head/${pathOf('a')}`]);
@@ -76,7 +81,7 @@ test('twelve are shown, some of each run, and a failed run comes first', () => {
   const text = comment({}, { a: run('a'), b: run('b'), c: run('c', FAILED) });
   expect(text.match(/(?<=`)[abc]\d(?=`)/g).join(' ')).toBe('c0 c1 c2 c3 a0 a1 a2 a3 b0 b1 b2 b3');
   expect(sources(text)).toHaveLength(12);
-  expect(text).toContain('12 more');
+  expect(text).toContain('12 more images of `c`, `a`, `b` are not shown.');
 });
 
 test('the names of images and of failed tests stay text, and the comment stays within its limit', () => {
