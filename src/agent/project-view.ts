@@ -4,9 +4,10 @@ import { hasBranchTask } from '../core/plan/plan.js';
 import { runsAmong } from '../core/state/deciding-record.js';
 import type { TaskRecord } from '../core/state/record.js';
 import { recordsOf } from '../core/state/state.js';
+import { StillgreenError } from '../core/text/errors.js';
 import { liveRuns } from '../store/live-runs.js';
 import { loadLocalStatus, localReport } from '../store/local-status.js';
-import type { ProjectFacts } from '../verify/project-status.js';
+import type { ProjectFacts, ProjectStatus } from '../verify/project-status.js';
 import { buildReport } from '../verify/verify.js';
 import { loadProjectState } from '../workspace/documents.js';
 import type { Project } from '../workspace/project.js';
@@ -29,12 +30,22 @@ export async function viewProject(project: Project, cli: string): Promise<Projec
   return { facts: status.facts, report, running: await runningTasks(project, report.statuses), cli };
 }
 
-/** As `status` sees it: with the default base, which can show that a branch task is only due before the release. */
 export async function withDefaultBase(view: ProjectView): Promise<ProjectView> {
   const { facts, report } = view;
-  return hasBranchTask(facts.plan)
-    ? { ...view, report: await localReport({ facts, statuses: report.statuses }) }
-    : view;
+  return { ...view, report: (await reportWithDefaultBase({ facts, statuses: report.statuses })) ?? report };
+}
+
+/**
+ * As `status` sees a plan with a branch task: the default base can show that the task is only due before the release.
+ * Undefined for any other plan, and for a base that cannot be compared, since an agent needs the facts all the same.
+ */
+export async function reportWithDefaultBase(status: ProjectStatus): Promise<Report | undefined> {
+  try {
+    return hasBranchTask(status.facts.plan) ? await localReport(status) : undefined;
+  } catch (error) {
+    if (error instanceof StillgreenError) return undefined;
+    throw error;
+  }
 }
 
 /** The state marks a live run and a killed one alike. The locks tell them apart. */

@@ -4,14 +4,14 @@ import { encode, encodingOf, lineAt } from '../core/text/encoding.js';
 import { fail } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { inProject, inRepository, isBelow } from '../core/text/paths.js';
-import { loadLocalStatus, localReport } from '../store/local-status.js';
+import { loadLocalStatus } from '../store/local-status.js';
 import { openForEditing, saveFiles } from '../store/save-files.js';
 import { loadProjectStatus, type ProjectStatus } from '../verify/project-status.js';
 import { changesSince } from '../workspace/git/changes.js';
 import { resolveCommit } from '../workspace/git/refs.js';
 import type { Project } from '../workspace/project.js';
 import { handoffBlock } from './handoff-block.js';
-import { runningTasks } from './project-view.js';
+import { reportWithDefaultBase, runningTasks } from './project-view.js';
 
 const NEW_NOTE = `# Handoff\n\n${BLOCK_BEGIN}\n${BLOCK_END}\n\n## Observations\n\n## Hypotheses\n\n## What the checks do not cover\n`;
 
@@ -49,7 +49,7 @@ async function refresh(projectStatus: ProjectStatus, note: string): Promise<bool
   const after = withBlock(
     before ?? Buffer.from(NEW_NOTE),
     handoffBlock(
-      (await localReport(projectStatus)).statuses,
+      ((await reportWithDefaultBase(projectStatus)) ?? projectStatus).statuses,
       await runningTasks(project, projectStatus.statuses),
       await uncommittedFiles(projectStatus),
     ),

@@ -46,6 +46,12 @@ describe('the brief', () => {
     expect(repo.must('brief').stdout).toMatch(/Due before the next release.*\n- gpu.*\n.*passed on this branch/);
   });
 
+  test("is given even if the default base's plan is broken", () => {
+    const repo = Repo.create({ 'tasks.json': '{', a: '1' }).commit().branch('side');
+    repo.write({ 'tasks.json': { version: 1, tasks: [task('gpu', ['a'], { gate: 'branch' })] } }).must('handoff');
+    expect(started(repo).brief).toMatch(/Ready to check.*\n- gpu/);
+  });
+
   test('tells a live run of a branch task from a killed one', async () => {
     const wait = script('setInterval(() => fs.existsSync("go") && process.exit(), 20)');
     const repo = Repo.withPlan([task('gpu', ['a'], { gate: 'branch', check: wait })], { a: '1' }).commit();
