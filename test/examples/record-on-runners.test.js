@@ -191,7 +191,7 @@ describe.skipIf(IS_WINDOWS)('the nightly example', () => {
   testWith('OpenSSH')("sends an expiring signed task to its runner, though the plan's job has no key", async () => {
     const key = new SshKey();
     const repo = branchProject({ maxAge: '30d', signedBy: ['*'] }).write({ '.stillgreen/allowed_signers': key.line() });
-    repo.must(['checkpoint', 'gpu', '--key', key.file]);
+    repo.commit().must(['checkpoint', 'gpu', '--key', key.file]);
     const env = { NODE_OPTIONS: '--import=data:text/javascript,const{now}=Date;Date.now=()=>now()+28*864e5' };
     expect(repo.status([], { env }).expiring).toEqual(['gpu']);
     const [{ jobs }] = await new Remote(repo).run(undefined, { env });
