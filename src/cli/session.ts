@@ -92,7 +92,7 @@ export class Session {
 export const KEY_OPTION = ['--key <file>', "the SSH key to sign with (default: git's user.signingKey)"] as const;
 export const BASE_OPTION = [
   '--base <ref>',
-  'the branch that this one will be merged into (default: main or master)',
+  'the branch that this one will be merged into (default: the default branch of upstream or origin, else main or master)',
 ] as const;
 
 export function examples(...lines: string[]): string {

@@ -35,7 +35,7 @@ export const register: Register = (program, session) => {
     )
     .option(
       '--base <ref>',
-      'compare with the merge base of this ref (default, in a plan with a branch task: main or master)',
+      'compare with the merge base of this ref (a plan with a branch task is compared with the default branch unless this is given)',
     )
     .option('--allow-inherited', 'do not fail on what was already stale at the base')
     .option('--release', 'apply the release gate: every task must have passed on these files')

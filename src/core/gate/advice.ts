@@ -133,7 +133,8 @@ function untouchedFileAdvice({ plan, base }: Facts, tasks: readonly TaskStatus[]
     for (const cause of causes) {
       if (!('path' in cause) || cause.stillExists) continue;
       if (isIncoming(cause.path) && CAUSES[cause.code].blames === 'input') groups.behind.add(cause.path);
-      else if (mayBeCausedBy(plan, base, cause)) continue;
+      // A branch task's pass is expected to lack what the base has changed since.
+      else if (isBranchTask(task) || mayBeCausedBy(plan, base, cause)) continue;
       else if (isBasesRun) groups.inherited.add(cause.path);
       else groups[base.incoming ? 'uncommitted' : 'unknown'].add(cause.path);
     }

@@ -53,9 +53,11 @@ export function argsToRecord(status: TaskStatus): string[] {
 
 export function acceptFix(weakenings: readonly Weakening[] = [], base?: string): Fix {
   const [policy] = weakenings.flatMap(({ policies }) => policies);
-  const who = policy ? (policy.key === 'approvers' ? 'an approver' : "one of the task's signers") : 'you';
+  const who = policy?.key === 'approvers' ? 'an approver' : "one of the task's signers";
   return {
-    purpose: `Undo the weakening, or ${who} can accept it in the open. With ${policy ? 'their' : 'your'} own reason`,
+    purpose: policy
+      ? `Undo the weakening, or have ${who} accept it in the open. With their own reason`
+      : 'Undo the weakening, or accept it in the open. With your own reason',
     args: ['accept', ...(base === undefined ? [] : ['--base', base]), '--reason', 'The change is intended.'],
   };
 }
