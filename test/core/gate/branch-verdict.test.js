@@ -617,3 +617,44 @@ describe("a finished failure on today's inputs", () => {
     expect((await failing.branch().interrupt('t', 'I', 'first').drop('F').report()).verdict).toBe('fail');
   });
 });
+
+describe('a failure of a signed task is not cleared without a key', () => {
+  const failing = signed.fail('t', 'F');
+  const startLike = (head, name) =>
+    head.editRun('first', (record) => Object.assign(record, { startedAt: head.stored(name).startedAt }));
+
+  test('by making it look like the mark of the older pass', async () => {
+    const head = failing.branch().editRun('F', (record) => Object.assign(record, { interrupted: true }));
+    expect((await startLike(head, 'F').report()).verdict).toBe('fail');
+  });
+
+  test('by making the older pass look like the end of an interrupted retry', () => {
+    const retried = failing.interrupt('t', 'I', 'F').drop('F');
+    expect(startLike(retried, 'I').status('t').current).toBe(false);
+  });
+});
+
+describe('the branch gate excuses nothing else', () => {
+  const gated = (gate) => main.editTask('t', { gate });
+
+  test.each([
+    ['merge', 'branch', 'fail'],
+    ['branch', 'release', 'fail'],
+    ['branch', 'merge', 'pass'],
+    ['release', 'branch', 'pass'],
+  ])('moving a task from %s to %s gives %s', async (from, gate, verdict) => {
+    expect((await gated(from).branch().editTask('t', { gate }).report()).verdict).toBe(verdict);
+  });
+
+  test('a changed file that the task plainly means fails, though the task is untouched or has passed', async () => {
+    const start = unrecorded
+      .editTask('t', { check: ['sh', 'run.sh'] })
+      .edit('run.sh')
+      .pass('t', 'first');
+    const head = start.branch().edit('run.sh');
+    for (const one of [head, head.edit('t/a').pass('t', 'P')]) {
+      const { findings } = await one.into(start.edit('t/b'));
+      expect(findings.filter(({ fails }) => fails)).toMatchObject([{ kind: 'uncovered', task: 't', path: 'run.sh' }]);
+    }
+  });
+});
