@@ -195,7 +195,13 @@ try {
     const pull = await open();
     await pull.run(
       {},
-      { env: { GITHUB_SERVER_URL: 'https://github.com', GITHUB_ACTION_REPOSITORY: 'OWNER/stillgreen' } },
+      {
+        env: {
+          GITHUB_SERVER_URL: 'https://github.com',
+          GITHUB_ACTION_REPOSITORY: 'OWNER/stillgreen',
+          GITHUB_ACTION_REF: 'v2',
+        },
+      },
     );
     const file = join(folder, `${name}.png`);
     const page = await browser.newPage({ deviceScaleFactor: ['stale', 'recorded', 'image'].includes(name) ? 2 : 1 });

@@ -4,9 +4,12 @@ import { latestRun } from '../core/state/choose-record.js';
 import type { Evidence } from '../core/state/evidence.js';
 import { hasFailed, imagesOf } from '../core/state/record.js';
 import { recordsOf } from '../core/state/state.js';
+import { truncate } from '../core/text/format.js';
 import { recordedInChange } from './evidence.js';
 
 const MAX_SHOWN = 12;
+/** No run records a longer one, but a state may have been edited. */
+const MAX_NAME_LENGTH = 200;
 
 export interface ShownImage {
   name: string;
@@ -43,7 +46,12 @@ export function imagesInChange(report: Report, limit = MAX_SHOWN): RunImages[] {
       .map((image) => {
         const namesakes = atBase.filter(({ name }) => name === image.name).map(({ path }) => path);
         const isUnchanged = namesakes.includes(image.path);
-        return { ...image, before: isUnchanged ? undefined : namesakes[0], isUnchanged };
+        return {
+          ...image,
+          name: truncate(image.name, MAX_NAME_LENGTH),
+          before: isUnchanged ? undefined : namesakes[0],
+          isUnchanged,
+        };
       });
     return { status, evidence, shown, total: imagesOf(record).length };
   });

@@ -1,4 +1,4 @@
-import { pluralize, truncate } from '../../core/text/format.js';
+import { pluralize } from '../../core/text/format.js';
 import { listNames } from '../../core/text/message.js';
 import { inRepository } from '../../core/text/paths.js';
 import { commandLine } from '../commands.js';
@@ -42,7 +42,7 @@ function runSection(page: Page, run: RunImages, columns: { pairs: number; single
   // Long captions would squeeze the pictures of a full row.
   const folder = run.shown.length > 2 ? sharedFolder(run.shown.map(({ name }) => name)) : '';
   for (const { name, path, before, isUnchanged } of run.shown) {
-    const label = codeSpan(truncate(name.slice(folder.length), 200));
+    const label = codeSpan(name.slice(folder.length));
     const file = codeSpan(inRepository(page.directory, path));
     const urls = addressesOf(page, path, 'head');
     const earlier = before && addressesOf(page, before, 'base');

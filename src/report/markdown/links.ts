@@ -27,7 +27,7 @@ export function addressesOf(
   if (!site || !inGit || inGit.length >= MAX_PATH_LENGTH) return undefined;
   const commit = (side === 'base' && base.kind === 'compared' && base.commit) || site.head;
   const at = (route: string) => `${site.repositoryUrl}/${route}/${commit}/${urlPath(inGit)}`;
-  // Gitea ignores `?raw=true`. Its `media` route, unlike `raw`, also serves a file that is in LFS.
+  // Gitea redirects the other form to its `raw` route, which gives only the pointer of a file that is in LFS.
   return site.isGitea
     ? { page: at('src/commit'), raw: at('media/commit') }
     : { page: at('blob'), raw: `${at('blob')}?raw=true` };
