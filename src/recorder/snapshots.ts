@@ -27,10 +27,14 @@ export interface TaskSnapshot {
   change: string | undefined;
 }
 
-export async function snapshotOf(projectStatus: ProjectStatus, id: string, base?: string): Promise<TaskSnapshot> {
+export async function snapshotOf(
+  projectStatus: ProjectStatus,
+  id: string,
+  { base, scanCache }: { base?: string; scanCache?: ScanCache } = {},
+): Promise<TaskSnapshot> {
   const status = projectStatus.statuses.get(id) as TaskStatus;
   const { plan, tree, hashes } = projectStatus.facts;
-  const executable = await executableAmong(tree, status.inputs.files.keys());
+  const executable = await executableAmong(tree, status.inputs.files.keys(), scanCache);
   const point = isBranchTask(status.task) ? (await findBranchPoint(tree.project.repository, base))?.commit : undefined;
   const changes = point === undefined ? undefined : await changesSince(tree, point);
   return {
@@ -80,7 +84,7 @@ export class Snapshots {
       this.listing.forget();
       projectStatus = await look();
     }
-    return snapshotOf(projectStatus, id, base);
+    return snapshotOf(projectStatus, id, { base, scanCache });
   }
 
   /** The files of a snapshot's tasks, as they are now. */

@@ -1,7 +1,7 @@
 import { includingGlobs, reachesInto } from '../patterns/patterns.js';
 import type { Selection } from '../plan/coverage.js';
 import { mistakesInFiles, type PatternMistake } from '../plan/pattern-mistakes.js';
-import type { Task } from '../plan/plan.js';
+import type { CommandTask, Task } from '../plan/plan.js';
 import { namesAsOutput } from '../plan/report-globs.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
@@ -31,6 +31,7 @@ const finders = new WeakMap<Facts, GapFinder>();
 export class GapFinder {
   private found: Map<string, Gap[]> | undefined;
   private readonly byPatterns = new Map<Selection, PatternMistake[]>();
+  private readonly byCommand = new Map<string, string[]>();
   private readonly covered = new Map<Selection, Set<string>>();
   private readonly coveringTasks = new Map<string, Set<string>>();
 
@@ -114,12 +115,11 @@ export class GapFinder {
 
   private namedInCommand(task: Task): Suspicion[] {
     if (task.kind === 'manual') return [];
-    const paths = task.argv
-      .filter(({ length }) => length <= MAX_WORD_LENGTH)
-      // As in `--config=tox.ini` and `tests/test_io.py::test_read`.
-      .flatMap((word) => (/^-.*=|::/.test(word) ? word.replace(/^-[^=]*=|::.*/gs, '') : word))
-      .flatMap((word) => confined(task.directory, word) ?? [])
-      .filter((path) => this.facts.tree.index.includes(path) && !namesAsOutput(task, path));
+    const key = [task.directory, ...task.argv].join('\0');
+    const inCommand =
+      this.byCommand.get(key) ?? pathsInCommand(task).filter((path) => this.facts.tree.index.includes(path));
+    this.byCommand.set(key, inCommand);
+    const paths = inCommand.filter((path) => !namesAsOutput(task, path));
     if (paths.length === 0) return [];
     const describe = (named: string[]) => msg`Its command names ${listNames(named)}. ${coverOrExclude(named)}`;
     return [{ paths: [...new Set(paths)], canBeExcluded: true, describe }];
@@ -147,6 +147,16 @@ export class GapFinder {
     }
     return ids.has(task.id);
   }
+}
+
+function pathsInCommand({ argv, directory }: CommandTask): string[] {
+  return (
+    argv
+      .filter(({ length }) => length <= MAX_WORD_LENGTH)
+      // As in `--config=tox.ini` and `tests/test_io.py::test_read`.
+      .map((word) => (/^-.*=|::/.test(word) ? word.replace(/^-[^=]*=|::.*/gs, '') : word))
+      .flatMap((word) => confined(directory, word) ?? [])
+  );
 }
 
 function coverOrExclude(paths: readonly string[]): Message {

@@ -12,6 +12,9 @@ export interface CachedScan {
 
 /** Spares reading a file again while its inode, size and times are unchanged. The gate never uses one. */
 export class ScanCache {
+  /** The mode of each regular file at its last scan, by absolute path. */
+  readonly modes = new Map<string, number>();
+
   constructor(
     /** By absolute path. */
     readonly entries = new Map<string, CachedScan>(),
@@ -24,11 +27,13 @@ export class ScanCache {
     const settled = Date.now() - TOO_RECENT_MS;
     const unread: { at: number; path: string; stamp: string | undefined }[] = [];
     const scans = paths.map((path, at) => {
-      const stats = preciseStats(`${root}/${path}`);
+      const file = `${root}/${path}`;
+      const stats = preciseStats(file);
+      this.modes.set(file, stats?.isFile() ? Number(stats.mode) : 0);
       const isStable =
         stats?.isFile() && stats.size >= this.minBytes && stats.mtimeMs < settled && stats.ctimeMs < settled;
       const stamp = stats && isStable ? stampOf(stats) : undefined;
-      const known = this.entries.get(`${root}/${path}`);
+      const known = this.entries.get(file);
       if (known && known.stamp === stamp) return known.scan;
       unread.push({ at, path, stamp });
       return undefined;
