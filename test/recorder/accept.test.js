@@ -155,3 +155,21 @@ testSigning('approvers that match no key are an error in the plan', () => {
   expect(repo.write({ allowed_signers: new SshKey().line('rig@example.com') }).refusal('status')).toMatchObject(error);
   expect(repo.write({ allowed_signers: new SshKey().line('lead@example.com') }).status().exit).toBe(0);
 });
+
+test('the default base is the first that exists, with upstream before origin and both before a local branch', () => {
+  const repo = chain();
+  const remote = (name) => ['HEAD', 'main', 'master'].map((branch) => `refs/remotes/${name}/${branch}`);
+  const refs = [...remote('upstream'), ...remote('origin'), 'refs/heads/main', 'refs/heads/master'];
+  repo.git('checkout --quiet --detach');
+  // Each has a maxAge of its own, which the finding gives away.
+  for (const [at, ref] of refs.entries())
+    repo
+      .editTask('rules', { maxAge: `${at + 1}d` })
+      .commit()
+      .git(['update-ref', ref, 'HEAD']);
+  repo.editTask('rules', { maxAge: undefined });
+  for (const [at, ref] of refs.entries()) {
+    expect(repo.must('accept --reason why').stdout, ref).toContain(`its maxAge of ${at + 1}d was removed`);
+    repo.remove(FOLDER).git(['update-ref', '-d', ref]);
+  }
+});

@@ -133,6 +133,7 @@ describe('what an acceptance covers', () => {
 
 describe('a removed task', () => {
   const RENAMED = { id: 'cases', files: ['cases.txt'], check: ['run', 'regression'], dependsOn: ['harness'] };
+  const SECOND = { ...RENAMED, id: 'more' };
   const replace = (successors, to) =>
     Model.chain().pull((model) => {
       model.source.tasks.splice(0, 1, ...successors);
@@ -149,6 +150,7 @@ describe('a removed task', () => {
       [{ ...RENAMED, check: ['npm', 'test'] }],
       'pass',
     ],
+    ['is accepted with its successors in any order', [RENAMED, SECOND], [SECOND, RENAMED], 'pass'],
     ['is not accepted by the id of its successor', [RENAMED], ['cases'], 'fail'],
     ['is not accepted once its successor asks less', [{ ...RENAMED, advisory: true }], [RENAMED], 'fail'],
     ['is not accepted once its successor is gone', [], [RENAMED], 'fail'],
