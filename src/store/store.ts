@@ -22,7 +22,7 @@ import { fail, unlessItFails } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { isBelow } from '../core/text/paths.js';
 import { Disk, preciseStats, stampOf } from '../workspace/disk.js';
-import { readDocument, readStateBytes, sourceOnDisk } from '../workspace/documents.js';
+import { failOnTooManyRunFiles, readDocument, readStateBytes, sourceOnDisk } from '../workspace/documents.js';
 import type { Project } from '../workspace/project.js';
 import { byteLengthOf, type Content, explainWriteError, writeAtomically } from './atomic-write.js';
 import { removeFile } from './held-files.js';
@@ -55,7 +55,8 @@ export class Store {
   private lastWritten: string | undefined;
   private knownPlan: { bytes: Buffer | undefined; plan: Plan };
 
-  static async open(project: Project, plan: Plan): Promise<Store> {
+  static async open(project: Project, plan: Plan, { anySize = false } = {}): Promise<Store> {
+    if (!anySize) failOnTooManyRunFiles(project.directory);
     return new Store(project, plan, await scratchFor(project, join(project.directory, project.layout.evidence)));
   }
 

@@ -27,7 +27,7 @@ export async function clutterOf(status: ProjectStatus): Promise<Clutter> {
 /** Deletes the records that no longer count, with their logs and images. It works however many run files there are. */
 export async function tidy(project: Project): Promise<Clutter> {
   const plan = loadPlan(project);
-  const store = await Store.open(project, plan);
+  const store = await Store.open(project, plan, { anySize: true });
   const state = store.read();
   failIfAny(unknownRecords(plan, withoutBlankLeftovers(plan, state)));
   const status = await compareWithFiles(

@@ -58,7 +58,7 @@ export function loadProjectState({ directory, layout }: Project, plan?: Plan): S
 }
 
 /** Before any is read, so that the refusal is quick. */
-function failOnTooManyRunFiles(directory: string): void {
+export function failOnTooManyRunFiles(directory: string): void {
   const paths = jsonFilesIn(directory, RUNS_FOLDER);
   let bytes = 0;
   for (const path of paths.length > MAX_RUN_FILES ? [] : paths) {

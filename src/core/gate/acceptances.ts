@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { sameJson } from '../json/digest.js';
+import { canonicalJson, sameJson } from '../json/digest.js';
 import { readJson } from '../json/document.js';
 import { checkSignature, type SignerPolicy, type SignerResult } from '../signing/policy.js';
 import { failIfAny, messageOf } from '../text/errors.js';
@@ -71,7 +71,10 @@ export interface Standing {
 export function standingOf(weakening: Weakening, files: readonly AcceptanceFile[], now: number): Standing {
   const matching = files.filter(({ acceptance }) =>
     acceptance?.changes.some(
-      ({ task, key, to }) => task === weakening.task && key === weakening.key && sameJson(to ?? null, weakening.to),
+      ({ task, key, to }) =>
+        task === weakening.task &&
+        key === weakening.key &&
+        sameJson(comparable(key, to ?? null), comparable(key, weakening.to)),
     ),
   );
   let accepted = weakening.policies.length === 0 ? shown(matching[0]) : undefined;
@@ -86,6 +89,11 @@ export function standingOf(weakening: Weakening, files: readonly AcceptanceFile[
       }),
   );
   return unmet.length === 0 ? { accepted, unmet } : { unmet, problem };
+}
+
+/** The tasks that take the place of a removed one have no order. */
+function comparable(key: string, to: unknown): unknown {
+  return key === 'id' && Array.isArray(to) ? to.map(canonicalJson).sort() : to;
 }
 
 function shown(file: AcceptanceFile | undefined, signer?: string): Accepted | undefined {

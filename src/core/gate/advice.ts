@@ -2,7 +2,7 @@ import { exclusionsForOtherProject } from '../plan/other-projects.js';
 import { isBranchTask } from '../plan/plan.js';
 import { hasFailed } from '../state/record.js';
 import { heirOf } from '../state/renames.js';
-import { asOperands, recordsOf } from '../state/state.js';
+import { asOperands, recordsOf, runFilesOf } from '../state/state.js';
 import type { Note } from '../text/errors.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
@@ -115,7 +115,7 @@ function planAdvice(facts: Facts, statuses: TaskStatuses, findings: readonly Fin
 }
 
 /** A file can differ from a record although the change under review did not touch it. Each reason has its own fix. */
-function untouchedFileAdvice({ plan, base }: Facts, tasks: readonly TaskStatus[]): Message[] {
+function untouchedFileAdvice({ plan, state, base }: Facts, tasks: readonly TaskStatus[]): Message[] {
   if (base.kind !== 'compared') return [];
   const groups = {
     behind: new Set<string>(),
@@ -123,13 +123,22 @@ function untouchedFileAdvice({ plan, base }: Facts, tasks: readonly TaskStatus[]
     uncommitted: new Set<string>(),
     unknown: new Set<string>(),
   };
-  for (const { task, record, causes, branch } of tasks) {
+  for (const { task, record, causes, branch, failure } of tasks) {
     const isIncoming = (path: string) => base.incoming?.has(inRepository(plan.layout.prefix, path));
     if (isIncoming(plan.layout.plan)) groups.behind.add(plan.layout.plan);
     if (branch?.because === 'unproven' && branch.movedFile !== undefined) groups.behind.add(branch.movedFile);
-    // Whatever else the base has changed costs a branch task no run.
-    if (branch || causes.some(({ code }) => code === 'definition-changed')) continue;
+    // A pass can only clear a failure that is in its checkout.
+    const failed = branch?.because === 'failed' && runFilesOf(state, task.id).find((file) => file.record === failure);
+    if (failed && isIncoming(failed.path)) groups.behind.add(failed.path);
+    if (causes.some(({ code }) => code === 'definition-changed')) continue;
     const isBasesRun = recordsOf(base.state, task.id).some((other) => other.checkedAt === record.checkedAt);
+    if (branch) {
+      // What the base has changed costs a branch task no run, so these matter only if nothing else explains the red.
+      const isUnexplained =
+        branch.because === 'unproven' && !isBasesRun && !causes.some((cause) => mayBeCausedBy(plan, base, cause));
+      for (const path of isUnexplained ? differingInputs(causes) : []) groups.uncommitted.add(path);
+      continue;
+    }
     for (const cause of causes) {
       if (!('path' in cause) || cause.stillExists) continue;
       if (isIncoming(cause.path) && CAUSES[cause.code].blames === 'input') groups.behind.add(cause.path);
@@ -153,7 +162,7 @@ function untouchedFileAdvice({ plan, base }: Facts, tasks: readonly TaskStatus[]
     ...about(
       groups.uncommitted,
       (names) =>
-        msg`The run was recorded with a change to ${names} that was never committed. Commit that change, or undo it (or have git ignore the file) and record again.`,
+        msg`The run seems to have seen a change to ${names} that was never committed. Commit that change, or undo it (or have git ignore the file) and record again.`,
     ),
     ...about(
       groups.unknown,

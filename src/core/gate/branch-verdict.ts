@@ -4,7 +4,7 @@ import { withDependencies } from '../plan/graph.js';
 import { branchTasksOf, isBranchTask, type Task } from '../plan/plan.js';
 import { isFailure, latestRun } from '../state/choose-record.js';
 import { runsAmong, unbeatenPasses } from '../state/deciding-record.js';
-import { canLapse, hasFailed, runId, type TaskRecord } from '../state/record.js';
+import { canLapse, hasFailed, isInterrupted, runId, type TaskRecord } from '../state/record.js';
 import { recordsOf } from '../state/state.js';
 import { fail } from '../text/errors.js';
 import { inRepository } from '../text/paths.js';
@@ -185,7 +185,10 @@ class Change {
     const digest = changeDigest(plan, task.id, this.base.changes, hashes, tree.index.submodules);
     const kept = keptRuns?.get(task.id);
     const runs = runsAmong(kept && hasFailed(kept) ? [...records, kept] : records);
-    const ofChange = new Set(this.newRuns(task, runs).filter(({ run }) => run?.change === digest));
+    // An interruption shows the inputs of the run before it, which may be the base's.
+    const ofChange = new Set(
+      this.newRuns(task, runs).filter((record) => record.run?.change === digest || isInterrupted(record)),
+    );
     const contenders = runs.filter((record) => ofChange.has(record) || tests.hasTodaysInputs(record));
     const counts = (pass: TaskRecord) =>
       pass.status === 'verified' &&

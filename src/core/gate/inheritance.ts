@@ -2,7 +2,7 @@ import { sameJson } from '../json/digest.js';
 import type { Plan, Task } from '../plan/plan.js';
 import { TASK_FIELDS, TASK_KEYS } from '../plan/task-fields.js';
 import { hasFailed, sameRun } from '../state/record.js';
-import { recordsOf, sameRecords } from '../state/state.js';
+import { recordOf, recordsOf, runFilesOf, sameRecords } from '../state/state.js';
 import { confined } from '../text/paths.js';
 import { type ComparedBase, isRecordsOnly, wasChanged } from './base.js';
 import { CAUSES, type Cause } from './causes.js';
@@ -32,6 +32,10 @@ export function inheritedTasks(
   // No cause need show that a change broke a waiver, since the task was not current before the change either.
   const mayBreakAnyWaiver = signersChanged || changesAttributes(base) || !sameJson(former.approvers, plan.approvers);
   const isAsAtBase = (id: string) => sameRecords(state, base.state, id);
+  // `resume` may have set the record back, which leaves its run as it was.
+  const sameRuns = (id: string) =>
+    isAsAtBase(id) ||
+    (sameRun(recordOf(state, id), recordOf(base.state, id)) && runFilesOf(base.state, id).length === 0);
   const behindFailure = new Set<TaskStatus>();
 
   for (const status of statuses.values()) {
@@ -40,7 +44,7 @@ export function inheritedTasks(
     if (current || !before || !sameJson(entryOf(before), entryOf(task))) continue;
     if (record.waiver && (mayBreakAnyWaiver || touched.has(task.id))) continue;
     if (!waitsFor.every((dependency) => inherited.has(dependency.task.id))) continue;
-    const waitsForFailure = waitsFor.some((dependency) => behindFailure.has(dependency)) && isAsAtBase(task.id);
+    const waitsForFailure = waitsFor.some((dependency) => behindFailure.has(dependency)) && sameRuns(task.id);
     if (waitsForFailure || recordsFailure(plan, status, base)) behindFailure.add(status);
     if (behindFailure.has(status) || (causes.every(heldAtBase) && [task.id, ...task.dependsOn].every(isAsAtBase)))
       inherited.add(task.id);

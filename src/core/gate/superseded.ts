@@ -3,7 +3,7 @@
 import { isBranchTask, type Plan, type Task } from '../plan/plan.js';
 import { failureKey, supersedes } from '../state/choose-record.js';
 import { mayBeDeleted, type RecordTests } from '../state/deciding-record.js';
-import { hasFailed, type TaskRecord } from '../state/record.js';
+import { hasFailed, isInterrupted, type TaskRecord } from '../state/record.js';
 import { recordOf, runFilesOf } from '../state/state.js';
 import type { ComparedBase } from './base.js';
 import type { Facts } from './facts.js';
@@ -43,7 +43,12 @@ export function deletedFailure(
 }
 
 function isCopyOf(other: TaskRecord, failure: TaskRecord, tests: RecordTests): boolean {
-  return hasFailed(other) && failureKey(other) === failureKey(failure) && tests.hasTodaysInputs(other);
+  return (
+    hasFailed(other) &&
+    isInterrupted(other) === isInterrupted(failure) &&
+    failureKey(other) === failureKey(failure) &&
+    tests.hasTodaysInputs(other)
+  );
 }
 
 /** A task that the base lacks may be a removed one under a new id. Equal inputs then show which. */

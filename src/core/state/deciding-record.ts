@@ -3,7 +3,7 @@
 
 import { DAY_MS, parseTime } from '../text/time.js';
 import { isCleanPass, isFailure, isMarkOf, latestRun, remembers, replaces, timeOf } from './choose-record.js';
-import { hasFailed, hasRun, isInterrupted, sameRun, type TaskRecord } from './record.js';
+import { hasFailed, hasRun, isInterrupted, isPass, sameRun, type TaskRecord } from './record.js';
 
 export interface RecordTests {
   /** Whether it is of a run on the inputs that a run would have now. */
@@ -33,7 +33,16 @@ export function decidingRecord(records: readonly TaskRecord[], tests: RecordTest
 /** Without blank records, and without the `running` mark of a run that has finished since. */
 export function runsAmong(records: readonly TaskRecord[]): TaskRecord[] {
   return records.filter((record) =>
-    isInterrupted(record) ? !records.some((other) => isMarkOf(record, other)) : hasRun(record),
+    isInterrupted(record) ? !records.some((other) => hasFinished(record, other)) : hasRun(record),
+  );
+}
+
+/** No signature covers `startedAt`, so the signed fields of a pass must also fit the mark that it claims to end. */
+function hasFinished(mark: TaskRecord, result: TaskRecord): boolean {
+  if (!isMarkOf(mark, result)) return false;
+  return (
+    !isPass(result) ||
+    (timeOf(result) >= (parseTime(mark.startedAt) ?? 0) && (!hasFailed(mark) || result.run?.replaces !== undefined))
   );
 }
 
