@@ -6,7 +6,7 @@
 # a merge task, your gate lets it through only with "allow-inherited: true".
 #
 # Save this as .github/workflows/record-on-runners.yml, and replace OWNER/stillgreen with the repository that holds
-# this Action. docs/runners.md there says how to set up the App.
+# this Action. docs/team-guide.md there says how to set up the App.
 name: record
 on:
   schedule:

@@ -1,7 +1,8 @@
 # A form in the Actions tab, with which a tester records a manual task without a clone.
 # The result is committed to the branch that is chosen under "Use workflow from".
 #
-# Replace OWNER/stillgreen with the repository that holds this Action. docs/runners.md there says how to set up the App.
+# Replace OWNER/stillgreen with the repository that holds this Action. docs/team-guide.md there says how to set up
+# the App.
 name: sign off
 on:
   workflow_dispatch:

@@ -1,9 +1,10 @@
 // Takes pull requests through the Action on a real Gitea, until they are merged. Needs `gitea` on PATH.
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Gitea, poll } from '../test/rig/gitea.js';
 import { workflowsIn } from '../test/rig/pages.js';
+import { png } from '../test/rig/pictures.js';
 import { ROOT } from '../test/rig/processes.js';
 import { found, Repo, script, task } from '../test/rig/repo.js';
 import { runAction } from '../test/rig/runner.js';
@@ -166,7 +167,39 @@ async function overlappingPullRequests(gitea) {
   assert.equal(local.status('--release').exit, 0);
 }
 
+async function commentWithImages(gitea) {
+  const local = Repo.create({
+    '.stillgreen/tasks.json': { version: 1, tasks: [task('screen', ['ui'], { manual: 'Look.' })] },
+  });
+  const attest = (shade) => {
+    const photo = new Repo().write({ 'screen.png': png(64, 48, shade) }).path('screen.png');
+    local.write({ ui: `${shade}` }).must(['attest', 'screen', '--note', 'It is grey.', '--image', photo]);
+    return readFileSync(local.path(local.status().evidence.screen.images[0].path));
+  };
+  const before = attest(60);
+  const { api, push, open } = await publish(gitea, 'pictures', local);
+
+  console.log("The pull request's page shows its image beside the base's, and both load.");
+  local.branch('lighter');
+  const after = attest(200);
+  push('lighter');
+  await open('lighter');
+  const job = await gitea.takeJob();
+  for (const depth of [0, 1]) {
+    assert.equal((await runJob(gitea, job, depth)).code, 0);
+    const page = await (await fetch((await api('GET /pulls/1')).html_url)).text();
+    const shown = [];
+    for (const [, address] of page.matchAll(/<img [^>]*src="([^"]*\.stillgreen\/images\/[^"]*)"/g)) {
+      const response = await fetch(new URL(address, gitea.url));
+      assert.equal(response.headers.get('content-type'), 'image/png', address);
+      shown.push(Buffer.from(await response.arrayBuffer()));
+    }
+    assert.deepEqual(shown.sort(Buffer.compare), [before, after].sort(Buffer.compare));
+  }
+  await gitea.finishJob(job, true);
+}
+
 await Gitea.serving(async (gitea) => {
-  for (const scenario of [fromStaleToMerged, overlappingPullRequests]) await scenario(gitea);
+  for (const scenario of [fromStaleToMerged, overlappingPullRequests, commentWithImages]) await scenario(gitea);
 });
 console.log('The Action works on Gitea.');

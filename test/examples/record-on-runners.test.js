@@ -1,5 +1,6 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { looks, png } from '../rig/pictures.js';
 import { IS_WINDOWS } from '../rig/processes.js';
 import { PullRequest } from '../rig/pull-request.js';
 import { found, Repo, script, task } from '../rig/repo.js';
@@ -137,6 +138,21 @@ describe.skipIf(IS_WINDOWS)('the nightly example', () => {
       verdict: 'pass',
       findings: [{ task: 'gpu', passedOnBranch: true }],
     });
+  });
+
+  test.each(['merge', 'branch'])("brings a %s task's new image, and deletes its old one", async (gate) => {
+    const check = script("fs.copyFileSync('a', '.stillgreen/out/plot.png')");
+    const repo = branchProject({ gate, check, images: ['.stillgreen/out/*.png'] });
+    repo
+      .write({ a: png(8, 8) })
+      .record()
+      .commit()
+      .write({ a: png(16, 8) });
+    const remote = new Remote(repo);
+    await remote.run();
+    const clone = remote.repo.clone('--branch', RECORDS);
+    const [{ path }] = clone.status().evidence.gpu.images;
+    expect([looks(readFileSync(clone.path(path))).width, clone.git('ls-files *.png')]).toEqual([16, path]);
   });
 
   test('tidies when nothing is due, and starts no further round', async () => {

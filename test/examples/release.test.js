@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { filesIn } from '../rig/pages.js';
-import { IS_WINDOWS } from '../rig/processes.js';
+import { IS_WINDOWS, ROOT } from '../rig/processes.js';
 import { PullRequest } from '../rig/pull-request.js';
 import { Repo, task } from '../rig/repo.js';
 import { readWorkflow, WorkflowRun } from '../rig/workflow.js';
@@ -75,8 +75,8 @@ describe.skipIf(IS_WINDOWS)("our own release's notes", () => {
 ## [2.0.0] - 2026-12-31\n\n### Added\n\n- \`tidy\`, as in $(this).\n\n## [1.1.0] - 2026-06-01\n\n- Earlier.\n
 ## [1.0.0] - 2026-01-01\n\n${address}\n`;
 
-  async function release(tag) {
-    const repo = Repo.create({ 'CHANGELOG.md': changelog }).commit();
+  async function release(tag, text = changelog) {
+    const repo = Repo.create({ 'CHANGELOG.md': text }).commit();
     repo.git(['tag', tag]);
     const github = { ref_name: tag, event: { release: { tag_name: tag } } };
     const programs = { gh: `{ echo "$GH_TOKEN $1 $2 $3 $4"; cat "$5"; } > '${repo.path('published')}'` };
@@ -94,6 +94,13 @@ describe.skipIf(IS_WINDOWS)("our own release's notes", () => {
       published: `made-up-app-token release edit v2.0.0 --notes-file\n### Added\n\n- \`tidy\`, as in $(this).\n\n${address}`,
       majorTag: 'v2',
     });
+  });
+
+  test("exist for today's version", async () => {
+    const project = new Repo(ROOT);
+    const { version } = JSON.parse(project.read('package.json'));
+    const { result, log } = await release(`v${version}`, project.read('CHANGELOG.md'));
+    expect(result, log).toBe('success');
   });
 
   test.each(['2.0.1', '1.0.0'])('are missing for %s, so the release stops', async (version) => {

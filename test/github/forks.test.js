@@ -150,6 +150,7 @@ describe.skipIf(IS_WINDOWS)('nothing outside the checkout is read', () => {
     const { report } = await pull.comment();
     expect(report).toMatchObject({ skipped: ['gpu', 'unit'], evidence: { unit: { images: [{ path: IMAGE }] } } });
     expect(report.findings.filter(({ kind, accepted }) => kind === 'handoff' || accepted)).toHaveLength(2);
+    expect(pull.comments[0].body).toContain(`/example/project/blob/${pull.details.head.sha}/${IMAGE}?raw=true`);
   });
 
   test.for([
