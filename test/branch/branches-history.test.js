@@ -287,7 +287,9 @@ class Team {
     this.oracle.verifyRelease(before);
     repo.must('tidy');
     expect(repo.git('status --porcelain').replace(/^ ?D .*\n?/gm, ''), 'tidy only deletes').toBe('');
-    expect(repo.commit().status('--release')).toEqual(before);
+    // `inherited` compares the records with the base's, so it is no part of a task's status.
+    const statusIn = (report) => ({ ...report, findings: report.findings.map(({ inherited, ...rest }) => rest) });
+    expect(statusIn(repo.commit().status('--release'))).toEqual(statusIn(before));
   }
 
   async land(branch = this.pick(this.branches) ?? this.start('change')) {

@@ -185,6 +185,26 @@ test('a red says when the run saw a file that was never committed, since another
   expect([report.verdict, summary]).toEqual(['fail', expect.stringContaining('`t/scratch` that was never committed')]);
 });
 
+test.each([
+  ['check', {}, 'checkpoint t'],
+  ['manual task', { manual: 'Look at it.' }, 'attest t --note seen'],
+])(
+  'the remedy for a %s works when the base has tidied away a pass that the head still has',
+  async (_, fields, record) => {
+    const origin = Repo.create(projectFiles([branchTask('t', fields)])).commit();
+    origin.must(record);
+    edit(origin.commit()).must(record);
+    const pr = behind(
+      (repo) => repo.git('checkout main~1 -- t/a'),
+      (main) => main.must('tidy'),
+      origin,
+    );
+    const { summary } = await pr.run({}, WITH_HEAD);
+    if (summary.includes('Update the branch first')) origin.merge('main');
+    expect((await pushFix(pr, summary).run({}, WITH_HEAD)).report.verdict).toBe('pass');
+  },
+);
+
 describe('a red that needs the base', () => {
   async function expectUpdateToHelp(pr, inputs, options = WITH_HEAD) {
     const { report, summary } = await pr.run(inputs, options);
