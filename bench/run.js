@@ -3,6 +3,7 @@
 // Usage: npm run bench [-- WORKLOAD…]. The workload "scale" runs only when named, because it needs 5 GB of disk.
 import { availableParallelism, cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { images } from './images.js';
 import { masking } from './masking.js';
 import {
   action,
@@ -100,6 +101,7 @@ const WORKLOADS = {
     });
   },
   masking: () => masking(row),
+  images: () => images(row),
   watch() {
     if (process.platform !== 'linux') return console.error('"watch" reads /proc, so it is left out.');
     const { percent, mib } = shareWhileWaiting(folders(1, 20_000, 10_000), 60);

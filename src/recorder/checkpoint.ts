@@ -9,6 +9,7 @@ import {
 } from '../core/gate/run-plan.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import type { Task } from '../core/plan/plan.js';
+import type { State } from '../core/state/state.js';
 import { fail, failIfAny, type Note, type Problem, problemsOf } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
 import { listNames, msg } from '../core/text/message.js';
@@ -67,6 +68,14 @@ export async function forecast(
     ),
     problems,
   };
+}
+
+export function warnOfKeptRuns({ store, writer, reporter }: Recorder, state: State): void {
+  const kept = [...latestByTask(store.keptRuns.list(writer.branch, store.plan, state)).keys()];
+  if (kept.length === 0) return;
+  reporter.warn(msg`A finished run of ${listNames(kept)} has not been recorded yet.`, [
+    { purpose: 'To record it without a re-run', args: ['resolve'] },
+  ]);
 }
 
 /**
@@ -128,16 +137,11 @@ export class Checkpoint {
 
   /** Refuses what is sure to fail, and warns, before any time is spent on a check. */
   private async prepare(): Promise<void> {
-    const { store, writer, reporter } = this.recorder;
+    const { store, reporter } = this.recorder;
     const { facts, statuses } = this.atStart;
     const due = (await forecast(this.recorder, this.atStart, this.request)).mayRun.map(({ task }) => task);
     this.total = due.length;
-    const kept = [...latestByTask(store.keptRuns.list(writer.branch, store.plan, facts.state)).keys()];
-    if (kept.length > 0) {
-      reporter.warn(msg`A finished run of ${listNames(kept)} has not been recorded yet.`, [
-        { purpose: 'To record it without a re-run', args: ['resolve'] },
-      ]);
-    }
+    warnOfKeptRuns(this.recorder, facts.state);
     const current = [...statuses.values()].flatMap((status) => (status.current ? status.task : []));
     const warnings =
       due.length > 0

@@ -625,7 +625,7 @@ describe('a failure of a signed task is not cleared without a key', () => {
 
   test('by making it look like the mark of the older pass', async () => {
     const head = failing.branch().editRun('F', (record) => Object.assign(record, { interrupted: true }));
-    expect((await startLike(head, 'F').report()).verdict).toBe('fail');
+    expect(startLike(head, 'F').status('t').current).toBe(false);
   });
 
   test('by making the older pass look like the end of an interrupted retry', () => {
