@@ -1,4 +1,0 @@
-export const id=150;export const ids=[150];export const modules={6150:(function(e,t,n){n.r(t),n.d(t,{register:()=>register});var r=n(8321),i=n(6399),a=n(4339),o=n(9518),s=n(2544);let register=e=>{e.command(`hook`).description(`answer a Claude Code hook event on standard input; always exits with 0`).addHelpText(`after`,`
-Example:
-  echo '{"hook_event_name":"SessionStart","cwd":"."}' | stillgreen hook`).action(async()=>{let e=await(0,a.U)(await readEvent(),(0,i.nC)(process.argv[1]??``));e&&process.stdout.write(`${JSON.stringify(e)}
-`)})};async function readEvent(){try{return JSON.parse(process.stdin.isTTY?``:(0,o.D4)(await(0,r.buffer)(process.stdin)))}catch{return(0,s.fJ)(`USAGE`,`Standard input holds no hook event in JSON. "stillgreen install-hooks" sets an agent up to send one.`)}}})};
