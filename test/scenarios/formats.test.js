@@ -1,11 +1,13 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { ROOT, start } from '../rig/processes.js';
 import { Repo } from '../rig/repo.js';
 import { runAction } from '../rig/runner.js';
 
-// The fixture is frozen. If a change breaks this test, it would make users' evidence stale: fix the change.
+const PLAN = '.stillgreen/tasks.json';
+
+// The samples are frozen. If a change breaks one of these tests, it would make users' evidence stale: fix the change.
 function formatOne(sample = 'format-1') {
   const repo = Repo.create();
   cpSync(join(ROOT, 'test/fixtures', sample), repo.dir, { recursive: true });
@@ -50,6 +52,38 @@ test('a project that uses the keys of version 1.1 verifies as when it was writte
     },
   });
   expect(repo.status('--as-of 2027-02-01').findings).toMatchObject([{ task: 'eval' }, { kind: 'stale', task: 'soak' }]);
+});
+
+describe('a project with run files, an acceptance and images, as version 2.0 stores them', () => {
+  const SAMPLE = 'format-1-with-2.0-keys';
+
+  test('verifies as when it was written', () => {
+    const report = formatOne(SAMPLE).status('--as-of 2027-01-01 --release');
+    expect(report).toMatchObject({
+      skipped: ['device', 'gpu', 'plot'],
+      findings: [
+        { kind: 'waived', task: 'soak', message: expect.stringContaining('The rig is down.') },
+        { kind: 'unverified', task: 'eval' },
+      ],
+      evidence: {
+        gpu: { result: 'passed', signer: 'rig@hw.example' },
+        eval: { failedTests: ['rounds'] },
+        device: { images: [{ name: 'board.png' }] },
+        plot: { images: [{ name: '.stillgreen/out/plot.png' }] },
+      },
+    });
+  });
+
+  test('has an acceptance whose signature still counts', () => {
+    const folder = '.stillgreen/accepted';
+    const repo = formatOne(SAMPLE);
+    const withNotes = repo.read(PLAN).replace('["soak.txt"]', '["soak.txt", "notes.txt"]');
+    repo.write({ [PLAN]: withNotes }).git(`rm -rq ${folder}`);
+    repo.commit().branch('pr').git(`checkout HEAD~ -- ${PLAN} ${folder}`);
+    expect(repo.status('--as-of 2027-01-01').findings).toContainEqual(
+      expect.objectContaining({ kind: 'weakened', accepted: expect.objectContaining({ signer: 'rig@hw.example' }) }),
+    );
+  });
 });
 
 test("the README's demo shows the example current, then stale, and refuses a skipped suite", async () => {
