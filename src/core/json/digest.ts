@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { isObject, type JsonObject } from './document.js';
 
 /** A SHA-256 in hex that this program computed, as opposed to any string found in a state. */
 export type Digest = string & { readonly brand: 'sha-256' };
@@ -27,7 +28,16 @@ export function canonicalJson(value: unknown): string {
   return `{${members.join(',')}}`;
 }
 
+/** Whether two values have the same canonical form. That is not written out, since every record is compared. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  // Equal values mostly have their keys in the same order, and the native writer is far faster.
-  return a === b || JSON.stringify(a) === JSON.stringify(b) || canonicalJson(a) === canonicalJson(b);
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, at) => sameJson(item, b[at]));
+  if (!isObject(a) || !isObject(b)) return canonicalJson(a) === canonicalJson(b);
+  const membersOf = (object: JsonObject) => Object.keys(object).filter((key) => object[key] !== undefined);
+  const keys = membersOf(a);
+  return (
+    keys.length === membersOf(b).length &&
+    keys.every((key) => Object.hasOwn(b, key) && b[key] !== undefined && sameJson(a[key], b[key]))
+  );
 }
