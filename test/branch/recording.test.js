@@ -221,8 +221,12 @@ describe('resolve', () => {
 
   test('keeps every file, whole, when a revert meets a tidy', () => {
     const repo = recordedProject().write(ballast('t')).commit();
-    const [reverted] = addedBy(repo, () => repo.touch('t/a').record().commit());
-    const [later] = addedBy(repo, () => repo.touch('t/b').record().commit());
+    const [reverted, later] = ['t/a', 't/b'].map((file) => {
+      const [path] = addedBy(repo, () => repo.touch(file).record());
+      // Git compares long lines in blocks, and would find the rename only if two runs' fields were equally long.
+      repo.editJson(path, () => {}).commit();
+      return path;
+    });
     const contents = [reverted, logOf(reverted), later, logOf(later)].map((path) => [path, repo.read(path)]);
     repo.must('tidy');
     repo.commit().branch('revert');
