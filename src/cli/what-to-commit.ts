@@ -38,7 +38,7 @@ export function removalNeedsAcceptance({ repository }: Project, session: Session
   if (!repository.inGit) return [];
   return [
     session.suggest(
-      'If the base has that task, renaming it is a weakening. To accept it with your own reason',
+      'If the base has that id, this weakens the plan. To accept it with your own reason',
       ...acceptFix().args,
     ),
   ];

@@ -1,9 +1,6 @@
 import { type Base, BaseUnavailable, notCompared } from '../core/gate/base.js';
 import { pathsOf } from '../core/gate/causes.js';
-import { mayBeCausedBy } from '../core/gate/inheritance.js';
 import { branchTasksOf, hasBranchTask } from '../core/plan/plan.js';
-import { sameRun } from '../core/state/record.js';
-import { recordOf } from '../core/state/state.js';
 import { StillgreenError } from '../core/text/errors.js';
 import { inRepository } from '../core/text/paths.js';
 import type { ProjectStatus } from '../verify/project-status.js';
@@ -80,15 +77,8 @@ export async function findBase(
     : undefined;
   // What the base has changed only words the report of a task that is not current.
   if ([...status.statuses.values()].every(({ current }) => current)) return { ...base, ref, head };
-  // Git tells for free what the base brought in. A request is only worth it if the change does not explain a red.
-  const isExplained = [...status.statuses.values()].every(
-    ({ task, record, causes }) =>
-      causes.length === 0 ||
-      (sameRun(record, recordOf(base.state, task.id)) &&
-        causes.every((cause) => cause.code === 'dependency' || mayBeCausedBy(plan, base, cause))),
-  );
   const incoming = await changesBetween(tree.project.repository, event.head, commit)
-    .catch(() => (github && !isExplained ? changesOnBranch(github.client, event.head, mergedInto) : undefined))
+    .catch(() => github && changesOnBranch(github.client, event.head, mergedInto))
     .catch(() => undefined);
   return { ...base, ref, head, incoming: incoming && new Set(incoming.keys()) };
 }

@@ -1,5 +1,7 @@
+import { RUNS_FOLDER } from '../plan/layout.js';
 import { isBranchTask } from '../plan/plan.js';
 import type { Fix, Note } from '../text/errors.js';
+import { inRepository, isBelow } from '../text/paths.js';
 import { adviceFor } from './advice.js';
 import type { Facts, Reconciled } from './facts.js';
 import { type Finding, type Gate, isAboutRecord, isDueForRelease, isStaleOrLapsed } from './findings.js';
@@ -73,12 +75,16 @@ export function remedyFor(
   const toRecord = (ids: readonly string[]) =>
     withTasksLosingWaiver(plan, statuses, tasksToRecord(plan, statuses, ids), matters);
   const hopeless = hopelessTasks(statuses);
+  const runs = inRepository(plan.layout.prefix, RUNS_FOLDER);
+  const hasTidiedRuns =
+    base.kind === 'compared' && [...(base.incoming ?? [])].some((path) => isBelow(runs, path) && !facts.tree.has(path));
   const recording = (tasks: TaskStatus[], byName = true): Recording => ({
     tasks,
     steps: stepsToRecord(
       tasks.filter((status) => !hopeless.has(status)),
       {
         local: seen,
+        hasTidiedRuns,
         base: base.kind === 'compared' ? base.ref : undefined,
         isTakenByStale: byName ? undefined : takenBy({ stale: true }),
       },

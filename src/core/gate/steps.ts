@@ -111,6 +111,8 @@ interface StepOptions {
   local?: TaskStatuses;
   /** The base that a branch task has to be recorded against, if it is not the default one. */
   base?: string;
+  /** Whether the branch has run files that the base has deleted since. One of them may be current there. */
+  hasTidiedRuns?: boolean;
 }
 
 /**
@@ -121,7 +123,9 @@ export function stepsToRecord(wanted: readonly TaskStatus[], options: StepOption
   const local = (status: TaskStatus) => options.local?.get(status.task.id) ?? status;
   // `checkpoint` would skip it as current, although that is not enough for another time or for the base.
   const wouldBeSkipped = (status: TaskStatus) =>
-    local(status).current || (!onlyWaits(status) && onlyWaits(local(status)) && staysValid(status));
+    local(status).current ||
+    Boolean(options.hasTidiedRuns && isBranchTask(status.task)) ||
+    (!onlyWaits(status) && onlyWaits(local(status)) && staysValid(status));
   // A fork's default base may have the change already, and `--stale` would then find no branch task to run.
   const isTaken = (status: TaskStatus) =>
     !isBranchTask(status.task) && Boolean(options.isTakenByStale?.(local(status))) && !wouldBeSkipped(status);

@@ -92,10 +92,12 @@ export function recordWithWaiver(
   return isOvertaken ? undefined : latest;
 }
 
-/** Whether a finished failure on today's inputs may be deleted, given the record that then decides. */
+/**
+ * Whether a finished failure on today's inputs may be deleted, given the record that then decides. Another failure
+ * needs a signature too, or it could be one that an old pass already lists.
+ */
 export function mayBeDeleted(failure: TaskRecord, deciding: TaskRecord, tests: RecordTests): boolean {
   return (
-    tests.hasTodaysInputs(deciding) &&
-    (hasFailed(deciding) || (replaces(deciding, failure) && tests.isSigned(deciding)))
+    tests.hasTodaysInputs(deciding) && (hasFailed(deciding) || replaces(deciding, failure)) && tests.isSigned(deciding)
   );
 }
