@@ -127,3 +127,29 @@ describe("a changed gap fails as its task's staleness would", () => {
     expect(scripted().pull((model) => model.with(change).with(cover).record()).findings).toEqual([]);
   });
 });
+
+test.each([
+  ['into a submodule', 'lib/include', ['lib']],
+  ['to a file that patterns pass over', '.stillgreen/setup.sh', ['.stillgreen/setup.sh']],
+])('a link that leads %s leaves a gap', (_, target, paths) => {
+  const model = project({ files: ['link'] }).touch('.stillgreen/setup.sh');
+  expect(missed(Object.assign(model, { links: { link: target } }))).toEqual(paths);
+});
+
+test('a gap is not closed by a dependency that does not cover it', () => {
+  const dependency = { id: 'd', files: ['src'], check: ['run'] };
+  expect(missed(project({ check: ['sh', 'run.sh'], dependsOn: ['d'] }, dependency))).toEqual(['run.sh']);
+});
+
+test.each([
+  ['another command', { check: ['run'] }],
+  ['the same letters in other words', { check: ['shrun', '.sh'] }],
+  ['the same command in another folder', { check: ['sh', 'run.sh'], cwd: 'src' }],
+])('a gap is found after a task with %s', (_, fields) => {
+  const model = project(fields, { id: 'next', files: ['a.js'], check: ['sh', 'run.sh'] });
+  expect([...model.report().gaps.keys()]).toEqual(['next']);
+});
+
+test.each(['a-b=c.sh', 'a-b=c.sh::test_one'])('%s is not taken for an option', (word) => {
+  expect(missed(project({ check: ['sh', word] }).touch('a-b=c.sh'))).toEqual(['a-b=c.sh']);
+});

@@ -66,3 +66,51 @@ test.each([
 ])('a saved result counts as undone by %s: %#', (_, onDisk, replaced, expected) => {
   expect(wasUndone(onDisk, pass2, replaced)).toBe(expected);
 });
+
+const mark = (number) => running(pass1, day(number));
+const endingNow = withFields(failure3, { checkedAt: new Date(NOW).toISOString() });
+const SINCE = 'a run since the merge';
+
+test.each([
+  ['nothing', [pass1, pass2, failure3, NEVER_RUN], ['ours', 'theirs']],
+  ['a pass that is newer than only one side', [NEVER_RUN, pass1, failure3, pass2], ['ours', 'theirs', SINCE]],
+  ['a pass of the same moment as a failure', [pass1, pass1, failure3, pass3], ['theirs', SINCE]],
+  ['a pass from before a failure that has just ended', [pass1, pass1, endingNow, pass3], ['theirs', SINCE]],
+])("a side's failure still competes in a merge with %s on disk", (_, [base, ours, theirs, onDisk], expected) => {
+  expect(sources(contendersInMerge({ base, ours, theirs, onDisk }, NOW))).toEqual(expected);
+});
+
+test('a failure that has just ended competes with a kept pass', () => {
+  expect(sources(contendersWithKeptRun([{ source: 'ours', record: endingNow }], pass2, NOW))).toContain('ours');
+});
+
+test.each([
+  ['a newer pass', failure1, pass2, {}, ['copy']],
+  ['a pass of the same moment as our failure', failure3, pass3, {}, []],
+  ['a pass that our failure remembers, by a slow clock', withFields(failure1, { lastPassedAt: day(2) }), pass2, {}, []],
+  [
+    'the end of our interrupted run',
+    mark(2),
+    withFields(pass2, { startedAt: day(2), run: { at: day(2) } }),
+    {},
+    ['copy'],
+  ],
+  ['a later interruption', pass2, mark(3), {}, ['copy']],
+  ['an interruption of the same moment', pass2, mark(2), {}, ['copy']],
+  ['an interruption without a start', pass2, withFields(pass1, { status: 'running' }), {}, ['copy']],
+  ['an earlier interruption', pass3, mark(2), {}, []],
+  ['an earlier interruption that had side effects', pass3, mark(2), { sideEffects: true }, ['mine', 'copy']],
+])('whether a copy with %s takes the place of our record', (_, mine, record, task, expected) => {
+  const found = contendersFromCopies(task, { source: 'mine', record: mine }, [{ source: 'copy', record }]);
+  expect(sources(found)).toEqual(expected);
+});
+
+test("a copy's later failure ousts our pass beside an older copy, and remembers it", () => {
+  const copies = [pass1, failure3].map((record) => ({ source: 'copy', record }));
+  const found = contendersFromCopies({}, { source: 'mine', record: pass2 }, copies);
+  expect([sources(found), found[1].record.lastPassedAt]).toEqual([['copy', 'copy'], day(2)]);
+});
+
+test('a saved failure counts as undone by a pass of the same moment', () => {
+  expect(wasUndone(pass3, failure3, NEVER_RUN)).toBe(true);
+});
