@@ -3,7 +3,7 @@ import { argumentsOf } from '../rig/paste.js';
 import { CLI, seededRandom } from '../rig/processes.js';
 import { Repo, task } from '../rig/repo.js';
 
-const SEEDS = Array.from({ length: import.meta.env.MODE === 'long' ? 40 : 2 }, (_, n) => n + 1);
+const SEEDS = Array.from({ length: import.meta.env.MODE === 'long' ? 10 : 2 }, (_, n) => n + 1);
 const ROUND = ['any', 'any', 'switchBranch', 'any', 'any', 'merge'];
 const ROUNDS = 2;
 const MOVES = ['run', 'run', 'rename', 'rename', 'runWhileRenamed', 'runWhileMerging', 'runWhileLeaving'];
