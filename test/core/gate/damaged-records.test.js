@@ -58,3 +58,8 @@ test('a log that is too large to be read has changed', () => {
   const hashes = { ...snapshot.facts().hashes, logs: new Map([[log, 'too-large']]) };
   expect(codesOf(snapshot.reconciled({ hashes }).statuses.get('t'))).toEqual([`log-changed ${log}`]);
 });
+
+test('a pass that only its status shows has lapsed once it is deleted', () => {
+  const base = project().with(({ records }) => Object.assign(records, { t: { status: 'verified' } }));
+  expect(base.pull(({ records }) => delete records.t).findings).toMatchObject([{ kind: 'lapsed', fails: true }]);
+});

@@ -114,3 +114,8 @@ test("a copy's later failure ousts our pass beside an older copy, and remembers 
 test('a saved failure counts as undone by a pass of the same moment', () => {
   expect(wasUndone(pass3, failure3, NEVER_RUN)).toBe(true);
 });
+
+test('a pass that is dated in the future yields to a kept failure', () => {
+  const record = withFields(pass3, { checkedAt: new Date(NOW + 1).toISOString() });
+  expect(sources(contendersWithKeptRun([{ source: 'ours', record }], failure1, NOW))).not.toContain('ours');
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failuresAmong, isMarkOf } from '../../../src/core/state/choose-record.js';
+import { chooseRecord, failuresAmong, isMarkOf } from '../../../src/core/state/choose-record.js';
 import { runsAmong } from '../../../src/core/state/deciding-record.js';
 import { NEVER_RUN, toRecord } from '../../../src/core/state/record.js';
 import { running } from '../../../src/core/state/transitions.js';
@@ -40,4 +40,9 @@ test.each([
 test('a pass lists each failure and interruption once, by its start or else its end', () => {
   const records = [run('failed', 1, 2), run('unmet', undefined, 5), run('passed', 6, 7), mark, retry, NEVER_RUN];
   expect(failuresAmong([...records, toRecord({ status: 'running' })])).toEqual([at(1), at(5), at(3)]);
+});
+
+test('a failure is chosen over its own mark, even if the clock went back during the run', () => {
+  const candidates = [mark, run('failed', 3, 2)].map((record) => ({ record }));
+  expect(chooseRecord({}, candidates, () => false)).toBe(candidates[1]);
 });
