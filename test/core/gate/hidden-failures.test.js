@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { edit, Model, NOW } from '../../rig/model.js';
 import { branchTask, codesOf, hour, Snapshot } from '../../rig/snapshot.js';
+import { softwareKey } from '../signing/software-keys.js';
 
 const at = (hours, more) => ({ at: hour(hours), ...more });
 const findingOf = ({ findings }, id) => findings.find(({ task }) => task === id);
@@ -24,6 +25,15 @@ describe('a failure at the base is not hidden', () => {
       .editRun('F', (record) => Object.assign(record, { interrupted: true }))
       .editRun('P', (record) => Object.assign(record, { startedAt: failed.stored('F').startedAt }));
     expect(outcome(await head.report())).toEqual(['fail', 'superseded']);
+  });
+
+  test('by deleting it behind another failure that lacks its signature', async () => {
+    const key = softwareKey('ssh-ed25519');
+    const base = Snapshot.of([branchTask('t', { signedBy: ['*'] })])
+      .withSigners(key.line)
+      .fail('t', 'F', { key });
+    const verdictWith = async (options) => (await base.branch().fail('t', 'G', options).drop('F').report()).verdict;
+    expect([await verdictWith({ key }), await verdictWith({})]).toEqual(['pass', 'fail']);
   });
 
   const reverted = (failure, id) => {
