@@ -10,7 +10,7 @@ import { isObject, type JsonObject } from '../core/json/document.js';
 import type { Plan } from '../core/plan/plan.js';
 import { isMarkOf, lastActivityOf } from '../core/state/choose-record.js';
 import { type Contents, contentsOf, imagesOf, type TaskRecord, toRecord } from '../core/state/record.js';
-import { heirOf } from '../core/state/renames.js';
+import { heirsDespiteRenames } from '../core/state/renames.js';
 import { recordsOf, type State } from '../core/state/state.js';
 import type { Project } from '../workspace/project.js';
 import { writeAtomically } from './atomic-write.js';
@@ -21,7 +21,7 @@ interface RunToKeep {
   task: string;
   /** The branch that it ran on. */
   branch: string | undefined;
-  /** The tasks that had its definition at the time. None of them can be this task under a new id. */
+  /** The tasks that had its definition at the time, apart from `dependsOn`. None can be this task under a new id. */
   twins: string[];
   record: TaskRecord;
   contents: Contents;
@@ -82,9 +82,9 @@ export function listKeptRuns(
   return files
     .flatMap((file) => readKeptRun(file) ?? [])
     .flatMap((run) => {
-      const others = [...plan.tasks.values()].filter(({ id }) => !run.twins.includes(id));
-      const task = plan.tasks.has(run.task) ? run.task : heirOf(run.record, others);
-      return task === undefined ? [] : { ...run, task };
+      if (plan.tasks.has(run.task)) return run;
+      const [task, second] = heirsDespiteRenames(plan, run.record).filter((id) => !run.twins.includes(id));
+      return task === undefined || second !== undefined ? [] : { ...run, task };
     })
     .filter((run) => run.branch === branch || recordsOf(state, run.task).some((mark) => isMarkOf(mark, run.record)))
     .sort((a, b) => lastActivityOf(a.record) - lastActivityOf(b.record));

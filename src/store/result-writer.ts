@@ -214,7 +214,7 @@ export class ResultWriter {
 
   private keep({ task, record, contents }: Result): boolean {
     const twins = [...this.planAtStart.tasks.values()].filter(({ definition }) =>
-      sameJson(definition, task.definition),
+      sameJson({ ...definition, dependsOn: task.definition.dependsOn }, task.definition),
     );
     try {
       this.store.keptRuns.add({

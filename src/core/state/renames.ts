@@ -18,6 +18,16 @@ export function heirOf(
   return heirs.length === 1 ? heirs[0]?.id : undefined;
 }
 
+/** The tasks that have the record's definition, if each dependency that left the plan may now have any other id. */
+export function heirsDespiteRenames(plan: Plan, record: TaskRecord): string[] {
+  const before = record.definition?.dependsOn ?? [];
+  const gone = before.filter((id) => !plan.tasks.has(id));
+  return [...plan.tasks.values()].flatMap((task) => {
+    const added = task.dependsOn.filter((id) => !before.includes(id));
+    return heirOf(record, [task], new Map(gone.map((id, at) => [id, added[at] ?? id]))) ?? [];
+  });
+}
+
 /** By old id: the task that each record belongs to whose id is not in the plan. Such a task has no record of its own. */
 export function renamesIn(plan: Plan, state: State): Map<string, string> {
   const strays = [...state.records, ...state.runFiles.map(({ id, record }) => [id, record] as const)].filter(
