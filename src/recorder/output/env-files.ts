@@ -8,6 +8,8 @@ import { isTrackedFile } from '../../workspace/git/tracked-file.js';
 import { findSecrets } from './secrets.js';
 
 const ENV_FILE = /^\.env\.|\.env$/i;
+/** Node ends a bare value at any `#`, but a shell and Docker keep one that follows no space. */
+const HASH_IN_VALUE = /^([^=#]+=)([^\s"'`#]*#\S*)/;
 const MAX_BYTES = 16 * 2 ** 20;
 
 /** Git is asked about each file once in a call, however many checks it records. */
@@ -21,7 +23,7 @@ export async function secretsInEnvFiles(
 ): Promise<string[]> {
   const found: string[][] = [];
   for (const file of envFiles(repository.root, directory)) {
-    const secrets = findSecrets(variablesIn(file), rules);
+    const secrets = readingsOf(file).flatMap((variables) => findSecrets(variables, rules));
     if (secrets.length === 0) continue;
     if (!tracked.has(file)) tracked.set(file, isTrackedFile(repository, withSlashes(relative(repository.root, file))));
     // What is committed, such as the placeholders of `.env.example`, is no secret.
@@ -46,14 +48,21 @@ function namesIn(folder: string): string[] {
 }
 
 /** Nothing for a virtual environment, a pipe, or a file that cannot be read. */
-function variablesIn(file: string): NodeJS.ProcessEnv {
+function readingsOf(file: string): NodeJS.ProcessEnv[] {
   try {
     const stats = statSync(file);
-    if (!stats.isFile() || stats.size > MAX_BYTES) return {};
-    const variables = Object.entries(parseEnv(decode(readFileSync(file))));
-    // Node 20 takes a line without "=" for the start of the next name.
-    return Object.fromEntries(variables.map(([name, value]) => [name.split(/\s/).at(-1), value]));
+    if (!stats.isFile() || stats.size > MAX_BYTES) return [];
+    const text = decode(readFileSync(file)).replace(/\r\n?/g, '\n');
+    // Each line is also read alone, since a later line can override it and a faulty one can swallow it.
+    const lines = text.split('\n').flatMap((line) => (line.includes('=') ? line.replace(HASH_IN_VALUE, '$1`$2`') : []));
+    return [text, ...lines].map(variablesIn);
   } catch {
-    return {};
+    return [];
   }
+}
+
+function variablesIn(text: string): NodeJS.ProcessEnv {
+  const variables = Object.entries(parseEnv(`${text}\n`));
+  // Node 20 takes a line without "=" for the start of the next name.
+  return Object.fromEntries(variables.map(([name, value]) => [name.split(/\s/).at(-1), value]));
 }

@@ -11,7 +11,7 @@ const NO_WORD = String.raw`(?=${VALUE}{0,19}[\d_=+/]|${VALUE}{16})`;
 /** Not the middle of a longer word, but also right after an escape. */
 const WORD_START = String.raw`(?:(?<![\w-])|(?<=%[\dA-F]{2}|\\[nrt]))`;
 const BEGIN_KEY = '-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----';
-const PARAMETER = String.raw`(?:[?&]|&amp;|\\u0026)`;
+const PARAMETER = String.raw`(?:[?&#]|&amp;|\\u0026)`;
 const ARGUMENT = String.raw`[^\s&#"'<>\\]`;
 
 /** The forms that secretlint misses. In each, the first group is the secret. */
@@ -24,6 +24,8 @@ const FORMS = [
     String.raw`\b(?:Api-Key|Private-Token)${THEN_VALUE}${NO_WORD}(${VALUE}{8,8192})`,
     // A port that a query follows is no password.
     String.raw`:\\?/\\?/[^\s/:"[]{0,256}:(?!\d{1,5}[?#,])([^\s/"]{1,2048})@`,
+    // A generated password may have a slash. In the address of a web page, that would be a path.
+    String.raw`(?:postgres|mysql|mariadb|mongodb|redis|amqp)[\w+]{0,20}://[^\s/:@"]{0,256}:(?!\d{1,5}/)([^\s@"]{1,256})@`,
     String.raw`https?://([\w-]{20,256})(?::(?:x-oauth-basic)?)?@`,
     String.raw`${PARAMETER}(?:[\w.-]{0,40}(?:token|signature|secret|password|api[_-]?key)|sig|jwt)=(${ARGUMENT}{4,8192})`,
   ].map((source) => new RegExp(source, 'dgi')),

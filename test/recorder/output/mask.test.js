@@ -140,6 +140,8 @@ test.each([
   ['amqp://app:@\0queue/jobs', 'p@ss!w'],
   ['redis://:@\0cache:6379', 'made-up'],
   ['postgres://app:@\0db.invalid/main', made(12)],
+  ['postgres://app:@\0db.invalid/main', `x${made(6)}/${made(6)}`],
+  ['https://x.invalid/back#access_token=@&state=1', made(24)],
   ['https://x.invalid/a?X-Amz-Signature=@&X-Amz-Expires=60', made(64)],
   ['https://x.invalid/a?page=2&access_token=@', made(12)],
   [`${pem('BEGIN')}\n@\n${pem('END')}`, made(64)],
@@ -188,6 +190,14 @@ test('checkpoint masks the log, test names and the precondition from the bundle,
   expect(repo.cli('checkpoint t').stderr).toContain('Masked 5 secret values');
   expect(repo.read(repo.records.t.log)).toMatch(/^\*\*\* \*\*\* \*\*\* placeholder small-model \*\*\*\n/);
   expect(repo.status().evidence.t).toMatchObject({ precondition: 'rig ***', failedTests: [`${'x'.repeat(195)} ***`] });
+});
+
+test('a .env file with CR line ends, a repeated name or a bare "#" leaks nothing', () => {
+  const check = script(`console.log('first-value second-value ab#with-hash commented-out')`);
+  const repo = Repo.withPlan([task('t', ['a'], { check })], { a: '' }).commit();
+  repo.write({ '.env': 'A=1\rKEY=first-value\rKEY=second-value\rPASS=ab#with-hash # why\r# TOKEN=commented-out' });
+  repo.must('checkpoint t');
+  expect(repo.read(repo.records.t.log)).toBe('*** *** *** commented-out\n');
 });
 
 test("attest masks its note with the project's .env", () => {
