@@ -7,6 +7,7 @@ import {
   type Pattern,
   subtractingGlobs,
 } from '../patterns/patterns.js';
+import { backslashSlip } from '../text/backslash.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
 import { inProject } from '../text/paths.js';
@@ -35,6 +36,7 @@ export interface Scope {
 export function mistakesInFiles(patterns: readonly Pattern[], scope: Scope): PatternMistake[] {
   return patterns.flatMap((pattern) =>
     [
+      swallowedBackslash(pattern, scope),
       doubleNegation(pattern, scope),
       spaceInBraces(pattern, scope) ?? missingAlternative(pattern, scope) ?? literalSyntax(pattern, scope),
       overruled(pattern, patterns, scope),
@@ -47,7 +49,11 @@ export function mistakesInFiles(patterns: readonly Pattern[], scope: Scope): Pat
 export function mistakesInIgnore(patterns: readonly Pattern[], scope: Scope): PatternMistake[] {
   return patterns.flatMap(
     (pattern) =>
-      spaceInBraces(pattern, scope) ?? literalSyntax(pattern, scope) ?? overruled(pattern, patterns, scope) ?? [],
+      swallowedBackslash(pattern, scope) ??
+      spaceInBraces(pattern, scope) ??
+      literalSyntax(pattern, scope) ??
+      overruled(pattern, patterns, scope) ??
+      [],
   );
 }
 
@@ -80,6 +86,12 @@ function literalSyntax(pattern: Pattern, { index }: Scope): PatternMistake | und
   const group = /[[({][^/]*[\])}]/.exec(pattern.text)?.[0];
   if (group && index.all().some((path) => path.includes(group))) return undefined;
   return { pattern, text: msg`The pattern ${quoted(pattern.text)} matches nothing: ${why}.` };
+}
+
+function swallowedBackslash(pattern: Pattern, { index }: Scope): PatternMistake | undefined {
+  const slip = backslashSlip(pattern.text);
+  if (!slip || pattern.globs.some((glob) => index.find(glob).length > 0)) return undefined;
+  return { pattern, text: msg`The pattern ${quoted(pattern.text)} matches nothing. ${slip}` };
 }
 
 function doubleNegation(pattern: Pattern, scope: Scope): PatternMistake | undefined {

@@ -9,6 +9,8 @@ export interface Launch {
   argv: readonly string[];
   /** Absolute. */
   directory: string;
+  /** That folder as the plan spells it. */
+  cwd?: string;
   /** The whole environment. Masking looks for secrets in it. */
   environment: NodeJS.ProcessEnv;
   /** It gets standard input and the terminal. */
@@ -18,7 +20,7 @@ export interface Launch {
 export function launchOf(project: Project, task: CommandTask): Launch {
   const directory = join(project.directory, withSlashes(task.cwd ?? ''));
   const environment = withVariables(environmentWithoutHookVariables(), { PWD: directory, ...task.env });
-  return { argv: task.argv, directory, environment, interactive: task.interactive ?? false };
+  return { argv: task.argv, directory, cwd: task.cwd, environment, interactive: task.interactive ?? false };
 }
 
 /** On Windows `Path` and `PATH` are one variable, and given both, Node would pick by alphabet. */

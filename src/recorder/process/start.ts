@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { closeSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
+import { backslashSlip } from '../../core/text/backslash.js';
 import { errnoOf, messageOf, StillgreenError } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
 import { argvAdvice } from '../../core/text/shell.js';
@@ -32,13 +33,14 @@ export interface Started {
 }
 
 /** Throws a `CannotStartError` unless the launch's directory exists. */
-export function requireDirectory({ directory }: Launch, name: string): void {
+export function requireDirectory({ directory, cwd = '' }: Launch, name: string): void {
   try {
     if (statSync(directory).isDirectory()) return;
   } catch (error) {
     if (!isAbsent(error)) throw new CannotStartError(name, `${messageOf(error)}. Check that folder.`);
   }
-  throw new CannotStartError(name, `there is no folder ${quoted(directory)}. Create it, or correct "cwd" in the plan.`);
+  const advice = backslashSlip(cwd) ?? 'Create it, or correct "cwd" in the plan.';
+  throw new CannotStartError(name, `there is no folder ${quoted(directory)}. ${advice}`);
 }
 
 export async function start(launch: Launch, name: string): Promise<Started> {
@@ -100,6 +102,9 @@ function whyNotFound(launch: Launch, program: string): string {
   if (entryAt(launch, program) === 'folder') {
     return `${quoted(program)} is a folder, and no program of that name was found. Install it, or correct the command in the plan.`;
   }
+  // With a space, it is more likely a script of several lines.
+  const slip = program.includes(' ') ? undefined : backslashSlip(program);
+  if (slip) return `${quoted(program)} was not found. ${slip}`;
   const advice = /\s/.test(program)
     ? `Commands run without a shell, so write ${argvAdvice(program)}.`
     : 'Install it, or correct the command in the plan.';

@@ -1,7 +1,6 @@
 import type { Obstacle } from '../../core/gate/run-plan.js';
 import type { Task } from '../../core/plan/plan.js';
 import { backslashSlip } from '../../core/text/backslash.js';
-import { quoted } from '../../core/text/format.js';
 import { msg } from '../../core/text/message.js';
 
 const CSV_ADVICE =
@@ -16,7 +15,7 @@ export function unreadableReport(task: Task): Obstacle | undefined {
   for (const pattern of [...task.junitPatterns, ...task.metricFiles.values()]) {
     const isCsv = !task.junitPatterns.includes(pattern) && /\.csv$/i.test(pattern.text);
     const advice = isCsv ? CSV_ADVICE : backslashSlip(pattern.text);
-    if (advice) return { code: 'PLAN', why: msg`its figures cannot be read from ${quoted(pattern.text)}`, advice };
+    if (advice) return { code: 'PLAN', why: msg`its figures cannot be read from ${pattern.text}`, advice };
   }
   return undefined;
 }

@@ -8,7 +8,8 @@ const MAX_MIB = 4;
 
 export function readYaml(path: string, bytes: Uint8Array): unknown {
   if (bytes.length > MAX_MIB * 2 ** 20) fail('LIMIT', `The file is over ${MAX_MIB} MiB. Write JSON instead.`);
-  const text = decode(bytes);
+  // YAML allows a lone CR as a line break, but the parser does not.
+  const text = decode(bytes).replace(/\r(?!\n)/g, '\n');
   const failAt = (offset: number, message: string) => fail('USAGE', message, { path, line: lineAt(text, offset) });
   // The parser's own search for duplicate keys takes quadratic time.
   const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, logLevel: 'error', merge: true });

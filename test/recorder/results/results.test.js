@@ -158,6 +158,7 @@ describe('metrics', () => {
   test.each([
     ['a:\n  - p: 1e-05\n    q: .nan\n', 1e-5],
     ['a: [{ p: 1, skipped: true }]', '"skipped": true'],
+    ['a: 1\ra: 2', 'm.yml:2 cannot be read (A key is there twice'],
     ['a: 1\na: 2', 'm.yml:2 cannot be read (A key is there twice'],
     ['```yaml\na: 1\n```', 'Markdown code fence'],
     ['a: 1\n---\na: 2', 'more than one document'],
@@ -261,7 +262,7 @@ describe('a recorded run', () => {
   });
 
   test.each([
-    [{ metrics: { m: { file: 'out/m.CSV', pointer: '/m' } } }, 'not CSV'],
+    [{ metrics: { m: { file: 'out/m.CSV', pointer: '/m' } } }, 'from "out/m.CSV". A metric'],
     [{ metrics: { m: { file: 'out\result.json', pointer: '/m' } } }, 'Write "out/result.json"'],
     [{ tests: { junit: 'out\tests.xml' } }, 'Write "out/tests.xml"'],
   ])('with %j is refused before it starts', (keys, words) => {
