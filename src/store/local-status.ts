@@ -30,8 +30,8 @@ export function localReport(
   const findBase = async ({ facts: { plan, tree } }: ProjectStatus) => {
     if (base === undefined && !hasBranchTask(plan)) return NO_BASE;
     const found = await localBase(tree, base);
-    // Nobody asked for the default base, so a shallow clone that cannot reach it simply has none.
-    return base === undefined && found.kind === 'not-compared' && !found.isBroken ? NO_BASE : found;
+    // Nobody asked for the default base, so there is none if it is out of a shallow clone's reach, or is broken.
+    return base === undefined && found.kind === 'not-compared' ? NO_BASE : found;
   };
   return buildReport(status, { ...options, findBase });
 }

@@ -302,3 +302,14 @@ describe('with the base read through the API', () => {
     expect((await pr.run({})).report.errors).toMatchObject([{ code: 'CHECKOUT' }]);
   });
 });
+
+test('while a change mends the plan of the default base, status treats a branch task as a merge task', () => {
+  const files = projectFiles([branchTask('t')]);
+  const repo = Repo.create({ ...files, [PLAN]: '{' })
+    .commit()
+    .branch('mend')
+    .write(files);
+  expect(repo.status().findings).toMatchObject([{ kind: 'unverified', task: 't', fails: false }]);
+  repo.must('checkpoint t');
+  expect(edit(repo).status().findings).toMatchObject([{ kind: 'stale', task: 't', fails: true }]);
+});
