@@ -1,12 +1,13 @@
 import { sameJson } from '../json/digest.js';
 import type { Plan, Task } from '../plan/plan.js';
 import { TASK_FIELDS, TASK_KEYS } from '../plan/task-fields.js';
-import { hasFailed, sameRun } from '../state/record.js';
+import { hasFailed, sameRecord, sameRun } from '../state/record.js';
 import { recordOf, recordsOf, runFilesOf, sameRecords } from '../state/state.js';
 import { confined } from '../text/paths.js';
 import { type ComparedBase, isRecordsOnly, wasChanged } from './base.js';
 import { CAUSES, type Cause } from './causes.js';
-import type { Reconciled } from './facts.js';
+import type { Facts, Reconciled } from './facts.js';
+import { statusOf } from './reconcile.js';
 import { hasTodaysInputs, type TaskStatus } from './task-status.js';
 import type { Touch } from './touch.js';
 
@@ -31,7 +32,8 @@ export function inheritedTasks(
     !mayBeCausedBy(plan, base, cause);
   // No cause need show that a change broke a waiver, since the task was not current before the change either.
   const mayBreakAnyWaiver = signersChanged || changesAttributes(base) || !sameJson(former.approvers, plan.approvers);
-  const isAsAtBase = (id: string) => sameRecords(state, base.state, id);
+  const isAsAtBase = (id: string) =>
+    sameRecords(state, base.state, id) || isOnlyTidied(statuses.get(id) as TaskStatus, facts, base);
   // `resume` may have set the record back, which leaves its run as it was.
   const sameRuns = (id: string) =>
     isAsAtBase(id) ||
@@ -50,6 +52,16 @@ export function inheritedTasks(
       inherited.add(task.id);
   }
   return inherited;
+}
+
+/** Whether the change only deletes run files of the task that did not decide, as `tidy` does. */
+function isOnlyTidied({ task, record, records, dependencies }: TaskStatus, facts: Facts, base: ComparedBase): boolean {
+  const atBase = recordsOf(base.state, task.id);
+  return (
+    records.length < atBase.length &&
+    records.every((kept) => atBase.some((other) => sameRecord(other, kept))) &&
+    sameRecord(statusOf(task, atBase, dependencies, facts).record, record)
+  );
 }
 
 /** Whether the change does nothing but record that the task fails on the base's own files. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { layoutsOf } from '../../../src/core/plan/layout.js';
 import { edit, Model } from '../../rig/model.js';
+import { branchTask, Snapshot } from '../../rig/snapshot.js';
 import { softwareKey } from '../signing/software-keys.js';
 
 const KEY = softwareKey('ssh-ed25519');
@@ -77,5 +78,25 @@ describe('a new task takes over from a removed one', () => {
 
   test('not through a file that it never had', () => {
     expect(kindOfSuccessor(project(), ['other'])).toBe('unverified');
+  });
+});
+
+describe('a merge task with run files', () => {
+  const twice = Snapshot.of([branchTask('t')])
+    .edit('t/a')
+    .pass('t', 'A')
+    .edit('t/a')
+    .pass('t', 'B')
+    .editTask('t', { gate: 'merge' });
+  const stale = twice.edit('t/b');
+
+  test.each([
+    ['stays inherited when one that does not decide is deleted', stale.branch().drop('A'), true],
+    ['is not inherited when the one that decides is deleted', stale.branch().drop('B'), false],
+    ['is not inherited when its current pass is deleted', twice.branch().drop('B'), false],
+  ])('%s', async (_, head, inherited) => {
+    expect((await head.report({ allowInherited: true })).findings).toMatchObject([
+      { task: 't', inherited, fails: !inherited },
+    ]);
   });
 });
