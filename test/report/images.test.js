@@ -76,6 +76,11 @@ test('an image that is not intact is called missing, and a path of another form 
   expect(text).toContain(`\`a\` is missing. Commit \`${pathOf('a')}\``);
 });
 
+test('a damaged entry does not hide the other images', () => {
+  const text = comment({}, { t: { images: [{ name: 'a', path: null }, 7, image('b')] } });
+  expect(sources(text)).toEqual([`${URL}/blob/head/${pathOf('b')}?raw=true`]);
+});
+
 test('twelve are shown, some of each run, and a failed run comes first', () => {
   const run = (id, fields) => ({ images: many(8, (n) => image(`${id}${n}`)), fields });
   const text = comment({}, { a: run('a'), b: run('b'), c: run('c', FAILED) });

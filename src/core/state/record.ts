@@ -2,7 +2,7 @@ import type * as z from 'zod/mini';
 import { canonicalJson, type Digest, sameJson, sha256 } from '../json/digest.js';
 import { isObject, type JsonObject } from '../json/document.js';
 import { type Fields, readFields } from '../json/fields.js';
-import { evidenceShape, recordShape, runShape, statusSchema, waiverShape } from './schema.js';
+import { evidenceShape, imageSchema, recordShape, runShape, statusSchema, waiverShape } from './schema.js';
 
 /** A task's entry in the state. Fields that are missing or of the wrong type are undefined. */
 export interface TaskRecord extends Fields<typeof recordShape> {
@@ -18,9 +18,17 @@ export function toRecord(stored: JsonObject): TaskRecord {
   const { run, waiver, checkedAt } = stored;
   const status = statusSchema.safeParse(stored.status).data ?? 'pending';
   const record: TaskRecord = Object.assign(readFields(recordShape, stored), { status, stored });
-  if (isObject(run) && typeof run.at === 'string' && run.at === checkedAt) record.run = readFields(runShape, run);
+  if (isObject(run) && typeof run.at === 'string' && run.at === checkedAt) record.run = readRun(run);
   if (isObject(waiver)) record.waiver = readFields(waiverShape, waiver);
   return record;
+}
+
+/** A damaged entry among the images does not hide the others. */
+function readRun(stored: JsonObject): Fields<typeof runShape> {
+  const run = readFields(runShape, stored);
+  if (Array.isArray(stored.images))
+    run.images ??= stored.images.flatMap((one) => imageSchema.safeParse(one).data ?? []);
+  return run;
 }
 
 export const NEVER_RUN = toRecord({ status: 'pending' });

@@ -28,6 +28,8 @@ export const evidenceShape = {
   files: hashes.check(z.describe('The SHA-256 of each input, by path')),
 };
 
+export const imageSchema = z.object({ name: z.string(), path: z.string() });
+
 /** What a run tells reviewers. */
 export const runFactsShape = {
   commit: z.string().check(z.describe('HEAD when the run started, or the build that was attested')),
@@ -36,9 +38,7 @@ export const runFactsShape = {
   failedTests: z.array(z.string()).check(z.describe('The names of the first 10 JUnit cases that failed')),
   note: z.string().check(z.describe("The start of an attestation's note")),
   tester: z.string(),
-  images: z
-    .array(z.object({ name: z.string(), path: z.string() }))
-    .check(z.describe('The pictures of the run, each stored under its hash')),
+  images: z.array(imageSchema).check(z.describe('The pictures of the run, each stored under its hash')),
   agent: z.string().check(z.describe('The coding agent through which it was recorded')),
 };
 export type RunFacts = Fields<typeof runFactsShape>;
