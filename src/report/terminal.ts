@@ -41,11 +41,11 @@ export function terminalReport(report: Report, cli: string, colours: Palette): s
   ];
 }
 
-function taskRows({ statuses, findings }: Report, colours: Palette): string[] {
+function taskRows({ facts, statuses, findings }: Report, colours: Palette): string[] {
   const all = [...statuses.values()];
   const groups = [all.filter(({ current }) => !current), all.filter(({ current }) => current)];
   const shown = groups.flatMap((group) => group.slice(0, MAX_ROWS));
-  const inherited = inheritedIds(findings);
+  const inherited = inheritedIds(findings, facts.gate);
   const due = new Set(findings.filter(isDueForRelease).map(({ task }) => task));
   const idWidth = Math.max(0, ...shown.map(({ task }) => task.id.length));
   const labelWidth = Math.max(7, ...shown.map((status) => labelOf(status)[0].length));

@@ -217,3 +217,10 @@ test('no foreign text yields a terminal code or a workflow command', () => {
     PROPERTY,
   );
 });
+
+test('the offer to waive stands with the tasks, and the offer to accept with the weakenings', () => {
+  const model = new Model([{ id: 't', files: ['a'], check: ['run'], maxWaiver: '1d' }], { a: '1' }).record();
+  const report = model.pull(() => Object.assign(model.touch('a').task('t'), { maxWaiver: '2d' }));
+  const text = markdownReport(report, { directory: '', cli: 'sg' }, COMMENT_LIMIT);
+  expect(text).toMatch(/sg waive t.*\*\*The plan was weakened\*\*.*sg accept/s);
+});

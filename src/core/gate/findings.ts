@@ -151,7 +151,9 @@ export function isRoutinelyDue(finding: Finding): boolean {
   return isDueForRelease(finding) && !finding.failed;
 }
 
-export function inheritedIds(findings: readonly Finding[]): Set<string> {
+/** The tasks to label as inherited. At the release gate that means nothing. */
+export function inheritedIds(findings: readonly Finding[], { release }: Gate): Set<string> {
+  if (release) return new Set();
   return new Set(findings.flatMap(({ inherited, task }) => (inherited && task ? task : [])));
 }
 

@@ -39,10 +39,14 @@ export function reportSections(page: Page, commands: string[]): string[] {
   const failed = notListed((finding) => finding.failed === true && finding.kind !== 'waived');
   const due = notListed((finding) => isRoutinelyDue(finding) && !finding.passedOnBranch);
   const passed = findings.filter(({ passedOnBranch }) => passedOnBranch);
-  const inherited = inheritedIds(findings);
+  const inherited = inheritedIds(findings, page.report.facts.gate);
   const name = (status: TaskStatus) => taskCell(status, inherited.has(status.task.id) && 'inherited');
   const why = (status: TaskStatus) => whyCell(status, names);
   const command = (status: TaskStatus) => codeSpan(commandToRecord(status, cli));
+  const wayOut = (by: 'waive' | 'accept') =>
+    remedy.waysOut
+      .filter(({ args }) => args[0] === by)
+      .map((fix) => `${fix.purpose}, run:\n\n${codeBlock('sh', [commandLine(fix.args, cli)])}`);
   const { recorded, current } = evidenceTables(page);
   const offersCommands = [
     commands,
@@ -69,8 +73,9 @@ export function reportSections(page: Page, commands: string[]): string[] {
       rows,
       { Waiting: name, For: why },
     ),
+    ...wayOut('waive'),
     weakeningList(page),
-    ...remedy.waysOut.map((fix) => `${fix.purpose}, run:\n\n${codeBlock('sh', [commandLine(fix.args, cli)])}`),
+    ...wayOut('accept'),
     shortTable(failed, rows, { 'Failed, but not holding up this change': name, Why: why }),
     waivedTable(page),
     notListed(({ kind }) => kind === 'waived').length > 0 &&

@@ -51,6 +51,22 @@ describe('judging for a release', () => {
     expect(model.report({ ...gate, base: model.asBase(), release: true }).verdict).toBe(verdict);
   });
 
+  test('labels no task as inherited', () => {
+    const model = Model.chain().touch('RULES.md');
+    const labels = (release) => {
+      const report = model.report({ base: model.asBase(), release });
+      const texts = [
+        terminalReport(report, 'sg', NO_COLOUR).join('\n'),
+        markdownReport(report, { directory: '', cli: 'sg' }, COMMENT_LIMIT),
+      ];
+      return [...texts.map((text) => text.includes('inherited')), report.findings[0].inherited];
+    };
+    expect([labels(false), labels(true)]).toEqual([
+      [true, true, true],
+      [false, false, true],
+    ]);
+  });
+
   test('needs no base to fail a task that never ran', () => {
     const base = { kind: 'not-compared', why: 'it is gone', advice: 'Fetch it.' };
     expect(slow().with(neverRun).report({ base, release: true }).verdict).toBe('fail');
