@@ -224,3 +224,10 @@ test('the offer to waive stands with the tasks, and the offer to accept with the
   const text = markdownReport(report, { directory: '', cli: 'sg' }, COMMENT_LIMIT);
   expect(text).toMatch(/sg waive t.*\*\*The plan was weakened\*\*.*sg accept/s);
 });
+
+test('a fork is named as one where the only command accepts a weakening', () => {
+  const model = new Model([{ id: 't', files: ['a'], check: ['run'] }], { a: '1' }).record();
+  const report = model.pull(() => Object.assign(model.task('t'), { advisory: true }));
+  const text = markdownReport(report, { directory: '', cli: 'sg', isFromFork: true }, COMMENT_LIMIT);
+  expect(text).toMatch(/the fork's code.*sg accept/s);
+});

@@ -54,6 +54,7 @@ export function reportSections(page: Page, commands: string[]): string[] {
     remedy.release.steps,
     remedy.renewal,
     remedy.advice,
+    remedy.waysOut,
     unstarted,
   ].some(({ length }) => length > 0);
   const graph = rows > 1 ? mermaidGraph(statuses, remedy.gate.tasks) : undefined;
