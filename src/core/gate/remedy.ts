@@ -97,7 +97,11 @@ export function remedyFor(
   const waivers = recording(tasksOf(({ kind }) => kind === 'waived'));
   // A repeated `attest` would be refused.
   const done = new Set(idsOf(gate.tasks.length > 0 ? gate.tasks : waivers.tasks));
-  const release = recording(tasksOf(isDueForRelease).filter((status) => !done.has(status.task.id)));
+  const due = tasksOf(isDueForRelease).filter((status) => !done.has(status.task.id));
+  // `checkpoint` refuses the whole call if it names a task whose files are yet to be written.
+  const planned = new Set<TaskStatus>();
+  for (const one of due) if (isPlannedOnly(one) || one.waitsFor.some((other) => planned.has(other))) planned.add(one);
+  const release = { ...recording(due.filter((status) => !planned.has(status))), tasks: due };
 
   const putOff = new Set([...waivers.tasks, ...release.tasks]);
   const ready = [...statuses.values()].filter((one) => one.ready && !putOff.has(one) && !isPlannedOnly(one));
