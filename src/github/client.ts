@@ -25,7 +25,7 @@ interface Reply {
   hasNextPage: boolean;
 }
 
-export interface ClientSettings {
+interface ClientSettings {
   token: string;
   /** `OWNER/REPO` */
   repository: string;

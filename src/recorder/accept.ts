@@ -11,7 +11,7 @@ import { failUnlessPlainFolder, saveFiles } from '../store/save-files.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import type { RecordSigner } from './signing/record-signer.js';
 
-export interface AcceptResult {
+interface AcceptResult {
   /** The new file, relative to the project. Undefined if there was nothing to accept. */
   path?: string;
   accepted: Message[];

@@ -26,7 +26,7 @@ export interface Run {
   signingError?: string;
 }
 
-export interface RunRequest {
+interface RunRequest {
   task: CommandTask;
   before: TaskSnapshot;
   /** What the precondition printed. */

@@ -20,7 +20,7 @@ import type { OutputSink } from './process/output-reader.js';
 import { type Exit, OUTPUT_CUT_OFF, runCommand } from './process/run-command.js';
 import { ResultReader, type Results } from './results/results.js';
 
-export interface CheckRequest {
+interface CheckRequest {
   project: Project;
   plan: Plan;
   task: CommandTask;
@@ -32,7 +32,7 @@ export interface CheckRequest {
 }
 
 /** What a check that was not interrupted leaves for its record. */
-export interface CheckOutcome {
+interface CheckOutcome {
   result: Finish['result'];
   /** Its figures, or why it did not count as a pass. */
   details: Message;
@@ -41,7 +41,7 @@ export interface CheckOutcome {
   images: Buffer[];
 }
 
-export interface EndedCheck {
+interface EndedCheck {
   exit: Exit;
   /** Reads the reports and closes the log. `inputChanges` says how the inputs changed during the run, if they did. */
   conclude(inputChanges: Message | undefined): Promise<CheckOutcome>;

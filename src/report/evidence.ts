@@ -19,7 +19,7 @@ export function evidenceByTask({ statuses, facts: { base } }: Report): Map<strin
 }
 
 /** The run that a reviewer of the change cares about. For a branch task it need not be the one that decides. */
-export function recordOfChange({ record, branch }: TaskStatus): TaskRecord {
+function recordOfChange({ record, branch }: TaskStatus): TaskRecord {
   return branch?.because === 'passed' ? branch.pass : record;
 }
 

@@ -11,7 +11,7 @@ const MAX_SHOWN = 12;
 /** No run records a longer one, but a state may have been edited. */
 const MAX_NAME_LENGTH = 200;
 
-export interface ShownImage {
+interface ShownImage {
   name: string;
   /** Relative to the project, as is `before`. */
   path: string;

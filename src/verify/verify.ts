@@ -2,20 +2,14 @@ import { type Base, NO_BASE, withSharedRunFiles } from '../core/gate/base.js';
 import { DEFAULT_GATE, type Gate } from '../core/gate/findings.js';
 import { judge, type Report } from '../core/gate/judge.js';
 import { reconcile } from '../core/gate/reconcile.js';
-import type { Project } from '../workspace/project.js';
 import { agentFindings } from './agent-findings.js';
-import { loadProjectStatus, type ProjectStatus } from './project-status.js';
+import type { ProjectStatus } from './project-status.js';
 
 export interface VerifyOptions {
   gate?: Gate;
   findBase?(status: ProjectStatus): Promise<Base>;
   /** The time at which ages and waivers are judged, if not now. */
   asOf?: number;
-}
-
-/** The one pipeline from a project to its report: load, hash, reconcile, find the base, judge. */
-export async function verifyProject(project: Project, options: VerifyOptions = {}): Promise<Report> {
-  return buildReport(await loadProjectStatus(project), options);
 }
 
 /** The second half of the pipeline, for a caller that has hashed the files already. */

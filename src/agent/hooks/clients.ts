@@ -18,7 +18,7 @@ export const payloadSchema = z.object({
   stop_hook_active: lenient(z.boolean()),
   loop_count: lenient(z.number()),
 });
-export type Payload = z.output<typeof payloadSchema>;
+type Payload = z.output<typeof payloadSchema>;
 
 /** What an event is to us. `prompt` comes before every prompt, and stands in for `start`. */
 export type Moment = 'start' | 'prompt' | 'subagent' | 'stop';

@@ -61,7 +61,7 @@ export function newAcceptances({ acceptances }: Facts, base: ComparedBase): Acce
 }
 
 /** Whether one weakening is accepted, and if not, whose signatures it still needs. */
-export interface Standing {
+interface Standing {
   accepted?: Accepted;
   unmet: readonly SignerPolicy[];
   /** Why an acceptance of this very change does not count. */

@@ -19,7 +19,7 @@ export type SignatureStatus =
 /** Whose signature a plan asks for, if anyone's. */
 type Demand = (plan: Plan, task: Task | undefined) => Omit<SignerPolicy, 'signers'> | undefined;
 
-export const whoSignsRuns: Demand = (_, task) => task?.signedBy && { patterns: task.signedBy };
+const whoSignsRuns: Demand = (_, task) => task?.signedBy && { patterns: task.signedBy };
 
 /** With `approvers`, a task's `signedBy` does not matter for its waiver or for accepting its weakening. */
 export const whoApproves: Demand = (plan, task) =>

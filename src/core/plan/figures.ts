@@ -3,7 +3,7 @@ import { isObject } from '../json/document.js';
 import type { Fields } from '../json/fields.js';
 
 const count = z.int().check(z.gte(0));
-export const testCountsSchema = z.object({ passed: count, failed: count, skipped: count });
+const testCountsSchema = z.object({ passed: count, failed: count, skipped: count });
 
 export type TestCounts = z.output<typeof testCountsSchema>;
 

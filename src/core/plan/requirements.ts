@@ -45,7 +45,7 @@ export const testsSchema = z.strictObject(testsShape).check(
 );
 export const metricsSchema = z.record(text, z.strictObject(metricShape));
 
-export type TestsSetting = z.output<typeof testsSchema>;
+type TestsSetting = z.output<typeof testsSchema>;
 export type MetricSetting = z.output<typeof metricsSchema>[string];
 
 /** What a run must show besides exit code 0. */
@@ -71,7 +71,7 @@ export function describeTests({ passed, failed, skipped }: TestCounts): Message 
 }
 
 /** One requirement that a run's figures do not meet. `field` is the figure's place in the record. */
-export interface Shortfall {
+interface Shortfall {
   field: string;
   isMissing: boolean;
   text: Message;

@@ -53,10 +53,7 @@ export function unbeatenPasses(runs: readonly TaskRecord[]): TaskRecord[] {
 }
 
 /** A pass that lacks its signature clears no failure. */
-export function unlistedFailures(
-  runs: readonly TaskRecord[],
-  { isSigned }: Pick<RecordTests, 'isSigned'>,
-): TaskRecord[] {
+function unlistedFailures(runs: readonly TaskRecord[], { isSigned }: Pick<RecordTests, 'isSigned'>): TaskRecord[] {
   const passes = runs.filter((record) => isCleanPass(record) && record.run?.replaces);
   return runs.filter(
     (failure) => isFailure(failure) && !passes.some((pass) => replaces(pass, failure) && isSigned(pass)),

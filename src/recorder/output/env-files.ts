@@ -10,6 +10,8 @@ import { findSecrets } from './secrets.js';
 const ENV_FILE = /^\.env\.|\.env$/i;
 /** Node ends a bare value at any `#`, but a shell and Docker keep one that follows no space. */
 const HASH_IN_VALUE = /^([^=#]+=)([^\s"'`#]*#\S*)/;
+/** Node also ends a quoted value at an escaped quote. */
+const ESCAPE_IN_VALUE = /^([^=#]+=)"((?:[^"\\]|\\.)*)"/;
 const MAX_BYTES = 16 * 2 ** 20;
 
 /** Git is asked about each file once in a call, however many checks it records. */
@@ -54,11 +56,16 @@ function readingsOf(file: string): NodeJS.ProcessEnv[] {
     if (!stats.isFile() || stats.size > MAX_BYTES) return [];
     const text = decode(readFileSync(file)).replace(/\r\n?/g, '\n');
     // Each line is also read alone, since a later line can override it and a faulty one can swallow it.
-    const lines = text.split('\n').flatMap((line) => (line.includes('=') ? line.replace(HASH_IN_VALUE, '$1`$2`') : []));
+    const lines = text.split('\n').flatMap((line) => (line.includes('=') ? asShellReadsIt(line) : []));
     return [text, ...lines].map(variablesIn);
   } catch {
     return [];
   }
+}
+
+function asShellReadsIt(line: string): string {
+  if (!line.includes('\\"')) return line.replace(HASH_IN_VALUE, '$1`$2`');
+  return line.replace(ESCAPE_IN_VALUE, (_, name, value: string) => `${name}\`${value.replace(/\\(["\\])/g, '$1')}\``);
 }
 
 function variablesIn(text: string): NodeJS.ProcessEnv {

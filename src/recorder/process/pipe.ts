@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** The file descriptors of a pipe. The caller closes both. */
-export interface Pipe {
+interface Pipe {
   read: number;
   write: number;
 }

@@ -24,7 +24,7 @@ export class CannotStartError extends StillgreenError {
   }
 }
 
-export interface Started {
+interface Started {
   child: ChildProcess;
   /** One stream, or two where there is no real pipe. */
   output: Readable[];

@@ -13,7 +13,7 @@ export interface Invocation {
   verbatim: boolean;
 }
 
-export type WindowsCommand = Invocation | { notFound: string } | { problem: string };
+type WindowsCommand = Invocation | { notFound: string } | { problem: string };
 
 /** Windows opens any other file with its associated application. For a `.ps1` that is Notepad, which exits with 0. */
 const PROGRAM = /\.(?:com|exe|bat|cmd)$/i;

@@ -21,7 +21,7 @@ export interface Report {
   stamp: string;
 }
 
-export interface FoundReports {
+interface FoundReports {
   /** Those that the check wrote, and that are small enough to read. */
   reports: Report[];
   /** The paths of those that it did not write. */

@@ -4,7 +4,7 @@
  */
 type Reading = (groups: string[]) => number | undefined;
 
-export interface Runner {
+interface Runner {
   name: string;
   /** Each pattern must match a whole line. */
   lines: [pattern: RegExp, read: Reading][];

@@ -6,7 +6,7 @@ export interface PathArgument {
   name: string;
 }
 
-export type TraceEvent =
+type TraceEvent =
   /** `opened` is absolute, with every link resolved. */
   | { kind: 'read'; asked: PathArgument; opened: string }
   | { kind: 'overwrite'; opened: string }

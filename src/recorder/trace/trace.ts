@@ -18,7 +18,7 @@ import { prepareOutFolder } from '../results/report-files.js';
 import { compareReads, type ReadReport } from './compare-reads.js';
 import { requireStrace, runTraced } from './strace.js';
 
-export interface TraceProgress {
+interface TraceProgress {
   starting(): OutputSink;
   ended(exit: Exit): void;
   warn(text: Message): void;

@@ -192,6 +192,12 @@ test('checkpoint masks the log, test names and the precondition from the bundle,
   expect(repo.status().evidence.t).toMatchObject({ precondition: 'rig ***', failedTests: [`${'x'.repeat(195)} ***`] });
 });
 
+test('an escaped quote in a .env file does not end the secret', () => {
+  const repo = Repo.withPlan([task('t', ['a'], { check: ['echo', 'first"second-half'] })], { a: '' }).commit();
+  repo.write({ '.env': 'DB_PASSWORD="first\\"second-half"\n' }).must('checkpoint t');
+  expect(repo.read(repo.records.t.log)).toBe('***\n');
+});
+
 test('a .env file with CR line ends, a repeated name or a bare "#" leaks nothing', () => {
   const check = script(`console.log('first-value second-value ab#with-hash commented-out')`);
   const repo = Repo.withPlan([task('t', ['a'], { check })], { a: '' }).commit();
