@@ -14,7 +14,6 @@ import { problemLines } from '../report/problems.js';
 import type { Palette } from '../report/terminal.js';
 import { terminalReport } from '../report/terminal.js';
 import { NoProjectError, type Project, requireProject } from '../workspace/project.js';
-import { projectsBelow } from '../workspace/projects-below.js';
 
 export type Register = (program: Command, session: Session) => void;
 
@@ -75,6 +74,7 @@ export class Session {
 
   /** Whatever a command threw, as problems. At the root of a monorepo it names the projects to choose from. */
   async explain(error: unknown): Promise<readonly Problem[]> {
+    const { projectsBelow } = await import('../workspace/projects-below.js');
     const below = error instanceof NoProjectError ? await projectsBelow(this.path()).catch(() => []) : [];
     if (below.length === 0) return problemsOf(error);
     const flags = below.map(({ path }) => shellLine(['-C', posix.join(withSlashes(this.directory), path)]));

@@ -2,7 +2,7 @@
 // left the plan. Its result then waits in the scratch folder, one for each task and branch, until `resolve` records it
 // or a newer run replaces it.
 
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { sha256 } from '../core/json/digest.js';
@@ -15,7 +15,8 @@ import { recordsOf, type State } from '../core/state/state.js';
 import type { Project } from '../workspace/project.js';
 import { writeAtomically } from './atomic-write.js';
 import { discardFile } from './held-files.js';
-import { type Scratch, scratchFolders } from './scratch.js';
+import { KEPT_RUN_PREFIX, keptRunFiles } from './kept-run-files.js';
+import type { Scratch } from './scratch.js';
 
 interface RunToKeep {
   task: string;
@@ -31,9 +32,6 @@ export interface KeptRun extends RunToKeep {
   file: string;
 }
 
-/** Locks pass over names that start with a dot. */
-const PREFIX = '.parked-';
-
 export class KeptRuns {
   constructor(
     private readonly project: Project,
@@ -45,7 +43,7 @@ export class KeptRuns {
       contents.get(hash)?.toString('base64'),
     );
     const text = JSON.stringify({ task, branch, twins, record: record.stored, log, images: images.filter(Boolean) });
-    const file = join(this.scratch.directory, PREFIX + sha256(JSON.stringify([task, branch])).slice(0, 16));
+    const file = join(this.scratch.directory, KEPT_RUN_PREFIX + sha256(JSON.stringify([task, branch])).slice(0, 16));
     writeAtomically(this.scratch, new Map([[file, text]]));
   }
 
@@ -56,17 +54,6 @@ export class KeptRuns {
   remove({ file }: KeptRun): void {
     discardFile(file);
   }
-}
-
-/** Wherever a process had to put them. */
-export function keptRunFiles(project: Project): string[] {
-  return scratchFolders(project).flatMap((folder) => {
-    try {
-      return readdirSync(folder).flatMap((name) => (name.startsWith(PREFIX) ? join(folder, name) : []));
-    } catch {
-      return [];
-    }
-  });
 }
 
 /**

@@ -1,4 +1,4 @@
-import { readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sha256 } from '../core/json/digest.js';
@@ -136,6 +136,8 @@ export function livingFiles(folders: readonly string[], onAbandoned?: (file: str
 }
 
 function namesIn(directory: string): string[] {
+  // Most of these folders never exist, and an exception costs far more than a look.
+  if (!existsSync(directory)) return [];
   try {
     return readdirSync(directory).filter((name) => !name.startsWith('.'));
   } catch (error) {

@@ -7,7 +7,6 @@ import { parseTime } from '../../core/text/time.js';
 import { loadLocalStatus, localReport } from '../../store/local-status.js';
 import type { ProjectStatus } from '../../verify/project-status.js';
 import type { Checkout } from '../../workspace/checkout.js';
-import { changesSince } from '../../workspace/git/changes.js';
 import { headCommit } from '../../workspace/git/refs.js';
 import { examples, type Register, type Session } from '../session.js';
 
@@ -99,6 +98,7 @@ async function decide(
 
 /** A report that is filed away has to say what it was about. */
 async function judgedCommit(checkout: Checkout): Promise<{ commit?: string; isModified?: boolean }> {
+  const { changesSince } = await import('../../workspace/git/changes.js');
   const commit = await headCommit(checkout.project.repository);
   return { commit, isModified: commit !== undefined && (await changesSince(checkout, commit)).size > 0 };
 }

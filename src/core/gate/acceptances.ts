@@ -11,19 +11,20 @@ import type { Facts } from './facts.js';
 import { signedTextOfAcceptance } from './signatures.js';
 import type { Weakening } from './weakenings.js';
 
-const changeSchema = z.object({ task: z.optional(z.string()), key: z.string(), to: z.unknown() });
-const acceptanceSchema = z.object({
-  reason: z.string().check(z.regex(/\S/)),
-  by: z.optional(z.string()),
-  at: z.string().check(z.refine((time) => parseTime(time) !== undefined)),
-  changes: z.array(changeSchema),
-  signature: z.optional(z.string()),
-});
+/** Built on demand, since most calls read no acceptance. */
+const acceptanceSchema = () =>
+  z.object({
+    reason: z.string().check(z.regex(/\S/)),
+    by: z.optional(z.string()),
+    at: z.string().check(z.refine((time) => parseTime(time) !== undefined)),
+    changes: z.array(z.object({ task: z.optional(z.string()), key: z.string(), to: z.unknown() })),
+    signature: z.optional(z.string()),
+  });
 
 /** A file in `.stillgreen/accepted/`, by its path relative to the project. It has a `problem` if it is malformed. */
 export interface AcceptanceFile {
   path: string;
-  acceptance?: z.output<typeof acceptanceSchema>;
+  acceptance?: z.output<ReturnType<typeof acceptanceSchema>>;
   /** As stored, which is what is signed. */
   stored?: unknown;
   problem?: string;
@@ -47,7 +48,7 @@ export function readAcceptance(path: string, bytes: Uint8Array | undefined): Acc
       bytes,
     );
     failIfAny(problems);
-    const { data, error } = acceptanceSchema.safeParse(value);
+    const { data, error } = acceptanceSchema().safeParse(value);
     if (data) return { path, acceptance: data, stored: value };
     return { path, problem: `It has no valid ${quoted(error.issues[0]?.path.join('.') || 'reason')}.` };
   } catch (error) {

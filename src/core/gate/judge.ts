@@ -73,13 +73,20 @@ export function judge(given: Reconciled, { gate, further = [], local }: JudgeOpt
     })
     .sort((a, b) => rank(a) - rank(b));
   if (base.kind === 'not-compared') failIfBaseIsNeeded(facts, base, gate, findings);
+  let remedy: Remedy | undefined;
   return {
     facts: { plan, state, base, gate },
     statuses,
     findings,
-    gaps: GapFinder.for(facts).all(),
     verdict: findings.some(({ fails }) => fails) ? 'fail' : 'pass',
-    remedy: remedyFor(reconciled, findings, gate, local ?? statuses),
+    // The JSON report has neither of these, so they are worked out on demand.
+    get gaps() {
+      return GapFinder.for(facts).all();
+    },
+    get remedy() {
+      remedy ??= remedyFor(reconciled, findings, gate, local ?? statuses);
+      return remedy;
+    },
   };
 }
 

@@ -53,7 +53,7 @@ export function readTask(
   }
   const tests = readTests(checker, `"tests" of t${owner.slice(1)}`, rawTests, [...at, 'tests']);
   const metrics = readMetrics(checker, `t${owner.slice(1)}`, rawMetrics, [...at, 'metrics']);
-  const imagePatterns = checker.selection(owner, fields.images ?? [], [...at, 'images']);
+  const imagePatterns = fields.images ? checker.selection(owner, fields.images, [...at, 'images']) : [];
   if (typeof entry.id !== 'string') return undefined;
 
   const defining = TASK_KEYS.filter((key) => TASK_FIELDS[key].inDefinition && key in entry);

@@ -10,7 +10,11 @@ let lastTurn: Promise<unknown> = Promise.resolve();
 /** One picture at a time, even for checks that end together, since each can take hundreds of megabytes. */
 export function convertInThread(picture: Buffer): Promise<Buffer> {
   const converted = lastTurn.then(async () => {
-    const worker = new Worker(process.argv[1] ?? '', { workerData: picture, execArgv: [] });
+    const worker = new Worker(process.argv[1] ?? '', {
+      workerData: picture,
+      execArgv: [],
+      env: { STILLGREEN_IMAGE_THREAD: '1' },
+    });
     try {
       return asBuffer((await once(worker, 'message'))[0]);
     } finally {

@@ -12,13 +12,15 @@ function wholeLine(source: string): RegExp {
   return pattern;
 }
 
+const newRules = () =>
+  knownRunners().flatMap((runner) => runner.lines.map(([{ source }, read]) => ({ runner, source, read })));
+
+/** Most lines are no runner's, and one pattern passes over them faster than many. */
+let anyRule: RegExp | undefined;
+
 /** Reads a check's output for the summaries of test runners, and for any sign that a test passed. */
 export class Summaries {
-  private readonly rules = knownRunners().flatMap((runner) =>
-    runner.lines.map(([{ source }, read]) => ({ runner, source, read })),
-  );
-  /** Most lines are no runner's, and one pattern passes over them faster than many. */
-  private readonly anyRule = wholeLine(this.rules.map(({ source }) => source).join('|'));
+  private rules: ReturnType<typeof newRules> | undefined;
   private readonly withoutPass = new Set<string>();
   /** For each pass that another runner's summary could still overrule, that runner. */
   private readonly passedUnless = new Set<string>();
@@ -27,7 +29,13 @@ export class Summaries {
   read(text: string): void {
     if (this.passed || text.length > MAX_LINE_LENGTH) return;
     const line = text.trimEnd();
-    if (!this.anyRule.test(line)) return;
+    anyRule ??= wholeLine(
+      newRules()
+        .map(({ source }) => source)
+        .join('|'),
+    );
+    if (!anyRule.test(line)) return;
+    this.rules ??= newRules();
     for (const { runner, source, read } of this.rules) {
       const match = wholeLine(source).exec(line);
       const passed = match ? read(match.slice(1).map((group = '') => group)) : undefined;

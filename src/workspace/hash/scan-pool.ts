@@ -1,7 +1,7 @@
 import crypto from 'node:crypto';
 import fs from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { type Scan, unpackScan } from './scan.js';
 import { createScanner, drainJob, SCAN_LENGTH, type ScanJob } from './scanner.js';
 
@@ -75,6 +75,8 @@ function share(job: ScanJob, filesLeft: number): Helper[] {
 
 /** A helper that fails to start, or dies, costs only time: what it left unscanned is repeated by the caller. */
 function startHelpers(fileCount: number): void {
+  // Small projects need no thread, and are spared loading the module.
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
   try {
     while (idleHelpers.length < Math.min(availableParallelism() - 1, MAX_HELPERS, fileCount)) {
       const worker = new Worker(HELPER_SOURCE, { eval: true, execArgv: [], trackUnmanagedFds: false }).on(
