@@ -1,4 +1,4 @@
-// Bundles one entry point with ncc. Usage: node scripts/bundle-one.js NAME FOLDER
+// Bundles one entry point with ncc. Usage: node scripts/bundle-one.js SOURCE_FOLDER OUTPUT_FOLDER
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import ncc from '@vercel/ncc';

@@ -6,14 +6,15 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
-const BUNDLES = ['action', 'cli'];
+/** The source folder of each, by its folder in dist/. The image library would keep all of zod in the CLI's own bundle. */
+const BUNDLES = { action: 'action', cli: 'cli', 'cli/images': 'recorder/images' };
 const root = fileURLToPath(new URL('..', import.meta.url));
 
 const dist = join(root, 'dist');
 const fresh = mkdtempSync(join(tmpdir(), 'stillgreen-bundle-'));
 
-function bundle(name) {
-  return promisify(execFile)(process.execPath, ['scripts/bundle-one.js', name, join(fresh, name)], { cwd: root });
+function bundle([name, source]) {
+  return promisify(execFile)(process.execPath, ['scripts/bundle-one.js', source, join(fresh, name)], { cwd: root });
 }
 
 function contents(directory) {
@@ -23,7 +24,7 @@ function contents(directory) {
 }
 
 try {
-  await Promise.all(BUNDLES.map(bundle));
+  await Promise.all(Object.entries(BUNDLES).map(bundle));
   if (process.argv.includes('--check')) {
     const [wanted, found] = [contents(fresh), contents(dist)];
     const names = new Set([...wanted.keys(), ...found.keys()]);
@@ -34,7 +35,7 @@ try {
     } else console.log('dist/ matches the source.');
   } else {
     rmSync(dist, { recursive: true, force: true });
-    for (const name of BUNDLES) cpSync(join(fresh, name), join(dist, name), { recursive: true });
+    for (const name of readdirSync(fresh)) cpSync(join(fresh, name), join(dist, name), { recursive: true });
   }
 } finally {
   rmSync(fresh, { recursive: true, force: true });

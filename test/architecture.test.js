@@ -111,9 +111,8 @@ test('the YAML parser is reached only through imports that wait until it is need
 
 test('the image library is loaded only by the thread that converts a picture', () => {
   const importersOf = (isWanted) => files.filter((path) => importsOf(path).some(isWanted));
-  const [converter, thread] = ['convert', 'thread'].map((name) => `src/recorder/images/${name}.ts`);
+  const [converter, thread] = ['convert', 'index'].map((name) => `src/recorder/images/${name}.ts`);
   expect(importersOf((name) => name.startsWith('@jimp/'))).toEqual([converter]);
   expect(importersOf((name) => name === converter)).toEqual([thread]);
-  expect(read(thread).match(/.{7}'\.\/convert\.js'/g)).toEqual(["import('./convert.js'"]);
-  expect(reachableFrom('src/action/index.ts')).not.toContain(converter);
+  expect(importersOf((name) => name === thread)).toEqual([]);
 });
