@@ -104,7 +104,7 @@ describe.skipIf(IS_WINDOWS)('links and special files', () => {
       .link('d/out', '../outside')
       .link('d/dangling', 'nowhere')
       .editTask('t', { files: ['d', '!outside'] });
-    expect(repo.must('checkpoint t').stderr).toMatch(/symbolic link d\/dangling but not its target/);
+    expect(repo.must('checkpoint t').stderr).toMatch(/symbolic link d\/dangling, whose target git does not track/);
     expect(repo.records.t.files['d/out']).toBe(sha256('../outside'));
     expect(repo.touch('outside').commit().clone('-c', 'core.symlinks=false').status().skipped).toEqual(['t']);
   });
