@@ -19,14 +19,14 @@ test('init, checkpoint --all and a commit take a bare repository to a gate', asy
   expect(parse(repo.read('.github/workflows/stillgreen.yml'))).toMatchObject({
     on: { pull_request: { types: ['opened', 'synchronize', 'reopened', 'edited'] }, merge_group: null },
     permissions: { contents: 'read', 'pull-requests': 'write' },
-    jobs: { stillgreen: { steps: [{ with: { 'fetch-depth': 2 } }, { uses: 'example/stillgreen@v1' }] } },
+    jobs: { stillgreen: { steps: [{ with: { 'fetch-depth': 2 } }, { uses: 'example/stillgreen@v2' }] } },
   });
 });
 
 test('it invents no owner, and refuses a malformed one', () => {
   const repo = Repo.create();
   expect(repo.refusal(['init', '--action', 'a/b\nrun: x']).code).toBe('USAGE');
-  expect(repo.must('init').stdout).toMatch(/is a template.*replace OWNER\/stillgreen@v1/s);
+  expect(repo.must('init').stdout).toMatch(/is a template.*replace OWNER\/stillgreen@v2/s);
 });
 
 test('it overwrites nothing, and hides no existing plan', () => {

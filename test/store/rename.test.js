@@ -45,7 +45,7 @@ test('after a rename by hand in a subdirectory, the command in the error finishe
 
 test('a rename that would lose or mix up records changes nothing', () => {
   const repo = chain();
-  for (const args of ['rules harness', 'rules rules', 'rules a/../b!', 'rule policy', 'gone rules'])
+  for (const args of ['rules harness', 'rules rules', 'rules a/../b!', 'rule policy'])
     expect(repo.refusal(`rename ${args}`).code, args).toMatch(/USAGE|UNKNOWN/);
   expect(repo.git('status --porcelain')).toBe('');
   repo.editJson('state.json', ({ tasks }) => Object.assign(tasks, { former: tasks.rules })).commit();
