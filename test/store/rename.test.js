@@ -53,6 +53,13 @@ test('a rename that would lose or mix up records changes nothing', () => {
   expect(repo.git('status --porcelain')).toBe('');
 });
 
+test('repeating a rename changes nothing, and is no error', () => {
+  const repo = chain();
+  repo.must('rename rules policy');
+  repo.commit().must('rename rules policy');
+  expect(repo.git('status --porcelain')).toBe('');
+});
+
 test('a waiver survives a rename, and a stale task stays stale', () => {
   const repo = Repo.withPlan([task('a', ['a'], { maxWaiver: '1d' }), task('b', ['a'])], { a: '' })
     .record()
