@@ -5,6 +5,7 @@ import { RUNS_FOLDER } from '../core/plan/layout.js';
 import { isBranchTask } from '../core/plan/plan.js';
 import { encodeRunFile } from '../core/state/codec.js';
 import { contendersInMerge, contendersWithKeptRun, waiversInMerge } from '../core/state/contenders.js';
+import { isLogPath } from '../core/state/file-names.js';
 import { filesOf, sameRecord, type TaskRecord } from '../core/state/record.js';
 import { followingRenames } from '../core/state/renames.js';
 import { loadRunFile, loadState } from '../core/state/source.js';
@@ -88,8 +89,10 @@ export async function resolveConflict(store: Store): Promise<ConflictResolution 
   });
 
   const after = { records, runFiles, extras: mergeExtras(conflict) };
-  // An image or the log of a run file that is in conflict stays only if a record names it.
-  const removed = [...unmerged].filter((path) => !isBelow(layout.evidence, path)).map((path) => ({ path, hash: '' }));
+  // An image or a log that is in conflict stays only if a record names it.
+  const removed = [...unmerged]
+    .filter((path) => !isBelow(layout.evidence, path) || isLogPath(layout, path))
+    .map((path) => ({ path, hash: '' }));
   for (const [path, bytes] of fileEdits(project, { added: damaged, removed, contents }, after)) files.set(path, bytes);
   for (const [{ path }, bytes] of restored) files.set(path, bytes);
   for (const file of added) files.set(file.path, encodeRunFile(file));

@@ -42,6 +42,18 @@ function merged(repo, ours, theirs) {
   return repo.commit();
 }
 
+test('a log that each side renamed differently leaves no conflict, though the state has none', () => {
+  const repo = project();
+  for (const name of ['theirs', 'ours']) {
+    renaming(name)(repo.branch(name));
+    repo.commit();
+  }
+  expect(repo.merge('theirs')).toBe(false);
+  repo.git('checkout HEAD -- tasks.json state.json');
+  repo.must('resolve');
+  expect([repo.git('ls-files --unmerged'), repo.status().skipped]).toEqual(['', ['other', 'ours']]);
+});
+
 describe('a record follows its task through a rename', () => {
   test.each([
     ['on our side', renaming('new'), rerun(FAILURE)],

@@ -1,6 +1,7 @@
 import { sha256 } from '../json/digest.js';
 import type { Layout } from '../plan/layout.js';
 import { RUNS_FOLDER } from '../plan/layout.js';
+import { isBelow } from '../text/paths.js';
 import { type TaskRecord, withFields } from './record.js';
 import type { RunFile } from './state.js';
 
@@ -17,6 +18,11 @@ function slugOf(id: string): string {
 /** One fixed name a task, so that a merge conflicts on that file alone. Repositories ignore `*.log`, hence `.txt`. */
 export function logPathOf({ evidence }: Layout, id: string): string {
   return `${evidence}/${slugOf(id)}.${sha256(id).slice(0, 8)}.txt`;
+}
+
+/** Whether `logPathOf` could have given this path, for an id that may be long gone. */
+export function isLogPath({ evidence }: Layout, path: string): boolean {
+  return isBelow(evidence, path) && /^[a-z0-9-]+\.[0-9a-f]{8}\.txt$/.test(path.slice(evidence.length + 1));
 }
 
 /** `digits` are random, so that two branches never write the same path. */
