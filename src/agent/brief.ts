@@ -6,7 +6,7 @@ import type { Report } from '../core/gate/judge.js';
 
 import { idsOf, type TaskStatus } from '../core/gate/task-status.js';
 import { describeWaiver } from '../core/gate/waivers.js';
-
+import { RUNS_FOLDER } from '../core/plan/layout.js';
 import { hasRun } from '../core/state/record.js';
 import { firstLines, formatNumber, pluralize, truncate } from '../core/text/format.js';
 import { listNames, render } from '../core/text/message.js';
@@ -44,7 +44,8 @@ export function brief(view: ProjectView, invocation: string | undefined): string
 }
 
 export function briefWith(rows: number, view: ProjectView, invocation?: string): string {
-  const { plan, tree } = view.facts;
+  const { plan, state, tree } = view.facts;
+  const homes = [plan.layout.state, ...(state.runFiles.length > 0 ? [`${RUNS_FOLDER}/`] : [])];
   const paths = (files: string[]) => files.map((path) => inProject(plan.layout.prefix, path));
   const sections = [
     rulesSection(view.report, paths(rulesFiles(plan, tree.disk)), rows),
@@ -52,7 +53,7 @@ export function briefWith(rows: number, view: ProjectView, invocation?: string):
       `Plan: ${plan.layout.plan}, version ${truncate(String(plan.version), 40)}, has ${pluralize(plan.tasks.size, 'task')}.`,
     ],
     [
-      `State: according to ${plan.layout.state}, ${countCurrent(view.report)}. Only a recorded run or attestation makes a task current.`,
+      `State: according to ${homes.join(' and ')}, ${countCurrent(view.report)}. Only a recorded run or attestation makes a task current.`,
     ],
     ...openSections(view, rows),
     currentSection(view.report, rows),
@@ -87,12 +88,13 @@ function rulesSection({ facts: { plan }, findings }: Report, rules: string[], ro
   ];
 }
 
-function groupOf(status: TaskStatus, { running }: ProjectView): keyof typeof GROUPS | 'current' {
+function groupOf(status: TaskStatus, { running, report }: ProjectView): keyof typeof GROUPS | 'current' {
   const { task, reason, waiver } = status;
   if (running.has(task.id)) return 'running';
   if (reason === 'current' || reason === 'interrupted') return reason;
   if (waiver) return 'waived';
-  return canWaitForRelease(status) ? 'release' : reason;
+  // A task that holds up the merge may be waiting for it.
+  return canWaitForRelease(status) && !report.remedy.gate.tasks.includes(status) ? 'release' : reason;
 }
 
 function openSections(view: ProjectView, rows: number): string[][] {

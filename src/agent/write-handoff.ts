@@ -18,9 +18,7 @@ const NEW_NOTE = `# Handoff\n\n${BLOCK_BEGIN}\n${BLOCK_END}\n\n## Observations\n
 /** Writes or refreshes our block of the handoff note. Returns the note's path, and whether it changed. */
 export async function writeHandoff(project: Project): Promise<{ path: string; changed: boolean }> {
   const projectStatus = await loadLocalStatus(project);
-  const {
-    facts: { plan, tree },
-  } = projectStatus;
+  const { plan, tree } = projectStatus.facts;
   const fallback = plan.handoff ?? inRepository(project.prefix, plan.layout.home + DEFAULT_HANDOFF);
   const [note = fallback] = findHandoffNotes(plan, tree.disk);
   if (plan.handoff === undefined && !tree.disk.stat(note)) failIfNoteInDocs(projectStatus);

@@ -3,7 +3,8 @@ import { onlyWaits, staysValid, type TaskStatus, type TaskStatuses } from '../co
 import { firstLines } from '../core/text/format.js';
 import { listNames, render } from '../core/text/message.js';
 import { formatDuration } from '../core/text/time.js';
-import { countsAsPass, type LeftOut, type RunSummary } from '../recorder/checkpoint.js';
+import { countsAsPass, type RunSummary } from '../recorder/checkpoint.js';
+import type { LeftOut } from '../recorder/forecast.js';
 import { noteMessage } from '../report/commands.js';
 import { plain, printable } from '../report/escape.js';
 import type { Project } from '../workspace/project.js';

@@ -42,7 +42,8 @@ export type WorkflowEvent =
   | { kind: 'merge-group'; head: string; base: string }
   | {
       kind: 'other';
-      head: string | undefined /** A push to a branch that is not the default one. */;
+      head: string | undefined;
+      /** A push to a branch that is not the default one. */
       isOtherBranch?: boolean;
     };
 

@@ -5,11 +5,11 @@ import type { Base } from '../core/gate/base.js';
 import { type Weakening, weakenedParts } from '../core/gate/weakenings.js';
 import { ACCEPTED_FOLDER } from '../core/plan/layout.js';
 import { fail, failIfAny } from '../core/text/errors.js';
-import { isBlankText } from '../core/text/format.js';
 import { type Message, msg, render } from '../core/text/message.js';
 import { failUnlessPlainFolder, saveFiles } from '../store/save-files.js';
 import type { ProjectStatus } from '../verify/project-status.js';
-import type { RecordSigner } from './signing/record-signer.js';
+import { reasonToStore } from './reason.js';
+import type { Recorder } from './recorder.js';
 
 interface AcceptResult {
   /** The new file, relative to the project. Undefined if there was nothing to accept. */
@@ -21,12 +21,13 @@ interface AcceptResult {
 
 /** Writes one file that accepts every weakening against the base which this key can accept. */
 export async function accept(
+  recorder: Recorder,
   { facts }: ProjectStatus,
   base: Base,
-  request: { reason: string; by: string | undefined; signer: RecordSigner },
+  typedReason: string,
 ): Promise<AcceptResult> {
-  const { reason, by, signer } = request;
-  if (isBlankText(reason)) fail('USAGE', '--reason is empty. Say why the plan may ask less. Reviewers will read it.');
+  const { by, signing: signer } = recorder;
+  const reason = await reasonToStore(recorder, typedReason, 'why the plan may ask less');
   if (base.kind === 'none')
     fail('USAGE', 'There is no main or master branch to compare with. Name the base with --base REF.');
   if (base.kind === 'not-compared') fail('CHECKOUT', `The base was not compared: ${base.why}. ${base.advice}`);
@@ -58,7 +59,7 @@ export async function accept(
   const { project } = facts.tree;
   const at = new Date().toISOString();
   const path = `${ACCEPTED_FOLDER}/${at.slice(0, 10)}-${randomBytes(4).toString('hex')}.json`;
-  const plain = { reason: reason.trim(), by, at, changes: changes.map(({ task, key, to }) => ({ task, key, to })) };
+  const plain = { reason, by, at, changes: changes.map(({ task, key, to }) => ({ task, key, to })) };
   const acceptance = needsSignature ? await signer.signAcceptance(path, plain) : plain;
   failUnlessPlainFolder(project, ACCEPTED_FOLDER);
   await saveFiles(project, new Map([[join(project.directory, path), `${JSON.stringify(acceptance, null, 2)}\n`]]));

@@ -6,7 +6,7 @@ import { Coverage } from '../core/plan/coverage.js';
 import { narrowTo, type Task } from '../core/plan/plan.js';
 import { fail, failIfAny } from '../core/text/errors.js';
 import { isBlankText, quoted } from '../core/text/format.js';
-import { listNames, render } from '../core/text/message.js';
+import { listNames, msg, render } from '../core/text/message.js';
 import { inProject } from '../core/text/paths.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { changesSince } from '../workspace/git/changes.js';
@@ -17,7 +17,7 @@ import { forRecord } from './images/image-file.js';
 import { imagesOfAttestation } from './images/of-attestation.js';
 import { obstacleInFiles } from './obstacles.js';
 import { LogWriter } from './output/log.js';
-import { describeHidden, maskFor } from './output/mask.js';
+import { describeHidden, maskForTyped } from './output/mask.js';
 import type { Recorder, Saved } from './recorder.js';
 import { snapshotOf } from './snapshots.js';
 import { warningsBeforeRecording } from './warnings/warnings.js';
@@ -69,7 +69,7 @@ export async function attest(
   await recorder.signing.requireKey(plan, task);
   for (const warning of await warningsBeforeRecording(projectStatus.facts, plan, [task])) reporter.warn(warning);
 
-  const mask = await maskFor(project, plan.secrets, { directory: project.directory, environment: process.env });
+  const mask = await maskForTyped(project, plan);
   const log = new LogWriter(mask);
   log.write(Buffer.from(note));
 
@@ -81,7 +81,7 @@ export async function attest(
     log: await log.finish(),
     images: images.bytes,
   });
-  const hidden = describeHidden(task.id, mask);
+  const hidden = describeHidden(msg`the record of ${task.id}`, mask);
   if (hidden) reporter.warn(hidden);
 
   await recorder.warnAboutRecords();

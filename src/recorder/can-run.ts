@@ -1,13 +1,12 @@
 import { problemOf } from '../core/gate/run-plan.js';
 import type { CommandTask, Plan, Task } from '../core/plan/plan.js';
 import { StillgreenError } from '../core/text/errors.js';
-import { quoted } from '../core/text/format.js';
 import type { Message } from '../core/text/message.js';
 import type { Project } from '../workspace/project.js';
 import { cannotRunHere, whyNoTerminal } from './obstacles.js';
 import { type Readiness, runPrecondition } from './precondition.js';
 import type { Interrupt } from './process/interrupt.js';
-import { launchOf } from './process/launch.js';
+import { launchOf, nameOfCheck } from './process/launch.js';
 import { requireDirectory } from './process/start.js';
 
 interface RunContext {
@@ -21,7 +20,7 @@ export async function whyCannotRun(task: CommandTask, context: RunContext): Prom
   const why = whyNoTerminal(task);
   if (why) return { why };
   const launch = launchOf(context.project, task);
-  requireDirectory(launch, `The check of ${quoted(task.id)}`);
+  requireDirectory(launch, nameOfCheck(task));
   return task.precondition
     ? runPrecondition({ ...launch, argv: task.precondition, interactive: false }, context)
     : { ranOn: undefined };

@@ -1,21 +1,13 @@
 import { GapFinder } from '../core/gate/gaps.js';
-import {
-  type CheckpointRequest,
-  type Decision,
-  leftOutBecause,
-  type Obstacle,
-  planRun,
-  TaskSelection,
-} from '../core/gate/run-plan.js';
+import { type CheckpointRequest, type Decision, leftOutBecause, TaskSelection } from '../core/gate/run-plan.js';
 import type { TaskStatus } from '../core/gate/task-status.js';
 import type { Task } from '../core/plan/plan.js';
-import type { State } from '../core/state/state.js';
-import { fail, failIfAny, type Note, type Problem, problemsOf } from '../core/text/errors.js';
+import { fail, failIfAny, type Problem, problemsOf } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
-import { listNames, msg } from '../core/text/message.js';
-import { latestByTask } from '../store/kept-runs.js';
+import { msg } from '../core/text/message.js';
 import type { ProjectStatus } from '../verify/project-status.js';
 import { whyCannotRun } from './can-run.js';
+import { forecast, type LeftOut } from './forecast.js';
 import { cannotRunHere, obstacleTo } from './obstacles.js';
 import type { Interrupt } from './process/interrupt.js';
 import type { OutputSink } from './process/output-reader.js';
@@ -31,11 +23,6 @@ export interface Progress {
   ended(run: Run): void;
 }
 
-export interface LeftOut {
-  task: string;
-  why: Note;
-}
-
 export interface RunSummary {
   runs: Run[];
   /** Current, so not run. */
@@ -43,39 +30,6 @@ export interface RunSummary {
   leftOut: LeftOut[];
   /** The tasks that were refused, and what stopped the work early. */
   problems: Problem[];
-}
-
-/** What a call would do, as far as can be told without starting anything. A named task that is refused is thrown. */
-export async function forecast(
-  { store, signing }: Recorder,
-  { facts, statuses }: ProjectStatus,
-  request: CheckpointRequest,
-): Promise<{ mayRun: TaskStatus[]; leftOut: LeftOut[]; problems: Problem[] }> {
-  const selection = new TaskSelection(facts.plan, statuses, request);
-  for (const id of request.ids ?? []) store.failIfRunning(id);
-  const obstacles = new Map<string, Obstacle>();
-  for (const status of statuses.values()) {
-    const obstacle = selection.isDue(status) && (await obstacleTo(facts, status, signing));
-    if (obstacle) obstacles.set(status.task.id, obstacle);
-  }
-  const decisions = [...planRun(facts.plan, statuses, request, obstacles)];
-  const problems = decisions.flatMap(([, decision]) => (decision.action === 'refuse' ? decision.problem : []));
-  if (selection.isByName) failIfAny(problems.slice(0, 1));
-  return {
-    mayRun: decisions.flatMap(([status, { action }]) => (action === 'run' ? status : [])),
-    leftOut: decisions.flatMap(([{ task }, decision]) =>
-      'why' in decision ? { task: task.id, why: decision.why } : [],
-    ),
-    problems,
-  };
-}
-
-export function warnOfKeptRuns({ store, writer, reporter }: Recorder, state: State): void {
-  const kept = [...latestByTask(store.keptRuns.list(writer.branch, store.plan, state)).keys()];
-  if (kept.length === 0) return;
-  reporter.warn(msg`A finished run of ${listNames(kept)} has not been recorded yet.`, [
-    { purpose: 'To record it without a re-run', args: ['resolve'] },
-  ]);
 }
 
 /**
@@ -141,7 +95,7 @@ export class Checkpoint {
     const { facts, statuses } = this.atStart;
     const due = (await forecast(this.recorder, this.atStart, this.request)).mayRun.map(({ task }) => task);
     this.total = due.length;
-    warnOfKeptRuns(this.recorder, facts.state);
+
     const current = [...statuses.values()].flatMap((status) => (status.current ? status.task : []));
     const warnings =
       due.length > 0

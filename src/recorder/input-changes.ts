@@ -33,10 +33,8 @@ export async function findInputChanges(
   start: RunStart,
 ): Promise<Message | undefined> {
   try {
-    const {
-      facts: { plan },
-      statuses,
-    } = before.projectStatus;
+    const { facts, statuses } = before.projectStatus;
+    const { plan } = facts;
     const { tree, hashes } = await recorder.snapshots.inputsNow(before);
     const changed = new Set(await dirtySubmodules({ tree }, before.status.task));
     for (const [id, { inputs }] of statuses) {

@@ -61,11 +61,8 @@ export async function recordRun(recorder: Recorder, request: RunRequest): Promis
 }
 
 async function runAndSave(recorder: Recorder, request: RunRequest, reports: RunMark): Promise<Run> {
-  const {
-    store,
-    writer,
-    reporter: { warn },
-  } = recorder;
+  const { store, writer } = recorder;
+  const { warn } = recorder.reporter;
   const { task, before, interrupt } = request;
   const { repository } = store.project;
   const [commit, reflog] = [await readHeadCommit(repository), await reflogSize(repository)];

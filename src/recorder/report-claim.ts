@@ -43,22 +43,13 @@ export async function claimReports(
   const { prefix } = store.project;
   const folders = await scratchFoldersOfRepository(store.project);
   const mark = announce(store, JSON.stringify({ task: task.id, prefix, globs }));
-  const rivals = () =>
-    livingFiles(folders).flatMap((file) => (file.name !== mark.name && rivalIn(file, task, prefix)) || []);
+  const rivals = () => rivalsIn(folders, task, prefix).filter(({ name }) => name !== mark.name);
   const found = rivals();
-  const live = found.find(({ orphan }) => orphan === undefined);
-  const rival = live ?? found[0];
+  const rival = found.find((one) => !isOfCheck(one)) ?? found[0];
   if (!rival) return mark;
+
   mark.release();
-  if (!live) {
-    const pid = String(rival.orphan);
-    fail(
-      'BUSY',
-      render(
-        msg`${task.id} was not run. The check of a killed run of ${rival.label} is still running as process ${pid}, and could write the same report files. Wait for that process, or stop it.`,
-      ),
-    );
-  }
+  failIfOnlyChecksAreLeft(task, found);
   warn(msg`${task.id} is waiting for ${rival.label}, which could write the same report files.`);
   const wait = async () => {
     // Two runs that saw each other have both stepped back, and must not return in step.
@@ -66,6 +57,24 @@ export async function claimReports(
     while (!interrupt.aborted && rivals().some(({ name }) => name === rival.name));
   };
   return { waited: wait() };
+}
+
+/** Fails as `claimReports` would, but reserves nothing. */
+export async function failIfReportsAreBusy({ project }: Store, task: CommandTask): Promise<void> {
+  if (reportGlobs(task).length === 0) return;
+  failIfOnlyChecksAreLeft(task, rivalsIn(await scratchFoldersOfRepository(project), task, project.prefix));
+}
+
+/** A live run will end, but nobody watches over the check of a killed one. */
+function failIfOnlyChecksAreLeft({ id }: CommandTask, rivals: readonly Rival[]): void {
+  const [first] = rivals;
+  if (!first || !rivals.every(isOfCheck)) return;
+  fail(
+    'BUSY',
+    render(
+      msg`${id} cannot run yet. The check of a killed run of ${first.label} is still running as process ${String(first.checkPid)}, and could write the same report files. Wait for that process, or stop it.`,
+    ),
+  );
 }
 
 function announce({ locks }: Store, claim: string) {
@@ -78,14 +87,24 @@ function announce({ locks }: Store, claim: string) {
   }
 }
 
-/** `orphan` is the process of a check, which is in the way by itself only if its run is gone. */
-function rivalIn(file: LockFile, task: CommandTask, prefix: string) {
-  const isCheck = file.purpose === checkPurpose(PURPOSE);
-  const claim = isCheck || file.purpose === PURPOSE ? readClaim(file) : undefined;
-  if (!claim) return undefined;
-  if (!globsCanOverlap(reportGlobs(task), claim.globs)) return undefined;
-  const label = claim.prefix === prefix ? claim.task : `${claim.task} in ${inProject(prefix, claim.prefix) || '.'}`;
-  return { name: file.name, label, orphan: isCheck ? file.pid : undefined };
+interface Rival {
+  /** Of its lock file. */
+  name: string;
+  label: string;
+  /** Set if the lock belongs to a check's own process, which outlives a run that is killed. */
+  checkPid: number | undefined;
+}
+
+const isOfCheck = ({ checkPid }: Rival) => checkPid !== undefined;
+
+function rivalsIn(folders: readonly string[], task: CommandTask, prefix: string): Rival[] {
+  return livingFiles(folders).flatMap((file) => {
+    const isCheck = file.purpose === checkPurpose(PURPOSE);
+    const claim = isCheck || file.purpose === PURPOSE ? readClaim(file) : undefined;
+    if (!claim || !globsCanOverlap(reportGlobs(task), claim.globs)) return [];
+    const label = claim.prefix === prefix ? claim.task : `${claim.task} in ${inProject(prefix, claim.prefix) || '.'}`;
+    return { name: file.name, label, checkPid: isCheck ? file.pid : undefined };
+  });
 }
 
 function readClaim({ directory, name }: LockFile): z.infer<typeof claimShape> | undefined {

@@ -3,7 +3,6 @@ import { shortfalls } from '../core/plan/requirements.js';
 import { describeFigures } from '../core/state/evidence.js';
 import type { RunFacts } from '../core/state/schema.js';
 import type { Finish } from '../core/state/transitions.js';
-import { quoted } from '../core/text/format.js';
 import { joinMessages, listNames, type Message, msg } from '../core/text/message.js';
 import { durationMs } from '../core/text/time.js';
 import { plain } from '../report/escape.js';
@@ -15,7 +14,7 @@ import { LogWriter } from './output/log.js';
 import { describeHidden, maskFor } from './output/mask.js';
 import { hiddenByPrecondition } from './precondition.js';
 import type { Interrupt } from './process/interrupt.js';
-import { launchOf } from './process/launch.js';
+import { launchOf, nameOfCheck } from './process/launch.js';
 import type { OutputSink } from './process/output-reader.js';
 import { type Exit, OUTPUT_CUT_OFF, runCommand } from './process/run-command.js';
 import { ResultReader, type Results } from './results/results.js';
@@ -57,7 +56,7 @@ export async function runCheck(request: CheckRequest): Promise<EndedCheck> {
   const log = new LogWriter(mask, reader.onLine);
   const show = request.starting();
   const exit = await runCommand(launch, {
-    name: `The check of ${quoted(task.id)}`,
+    name: nameOfCheck(task),
     timeoutMs: task.timeout === undefined ? undefined : durationMs(task.timeout),
     output(chunk) {
       log.write(chunk);
@@ -89,7 +88,7 @@ export async function runCheck(request: CheckRequest): Promise<EndedCheck> {
         oldReports.length > 0 && oldReportsWarning(task, oldReports),
         result === 'unmet' && isHollow && skippedSuiteAdvice(task),
         ...hints,
-        describeHidden(task.id, mask),
+        describeHidden(msg`the record of ${task.id}`, mask),
       ];
       for (const warning of warnings) if (warning) request.warn(warning);
       const facts = {

@@ -88,12 +88,8 @@ export class Snapshots {
   }
 
   /** The files of a snapshot's tasks, as they are now. */
-  async inputsNow({
-    projectStatus: {
-      facts: { plan: part },
-    },
-  }: TaskSnapshot): Promise<{ tree: Checkout; hashes: CurrentHashes }> {
-    const { plan } = this.store;
+  async inputsNow({ projectStatus }: TaskSnapshot): Promise<{ tree: Checkout; hashes: CurrentHashes }> {
+    const [plan, part] = [this.store.plan, projectStatus.facts.plan];
     // The plan that the run started with decides what its inputs are, even if it has been edited since.
     const tree = await this.listing.covering(plan.locate === part.locate ? plan : part, part);
     return { tree, hashes: await hashInputs(tree, part, () => [], this.scanCache) };
@@ -108,21 +104,18 @@ export class Snapshots {
   notePass({ projectStatus, status: { task, dependencies } }: TaskSnapshot): void {
     const { plan } = this.store;
     const state = unlessItFails(() => this.store.read());
-    const {
-      facts: { hashes },
-      statuses,
-    } = projectStatus;
+    const { facts, statuses } = projectStatus;
     const isUntouched = (one: TaskStatus) =>
       one.task === task || (state && recordsOf(state, one.task.id).every((record, at) => record === one.records[at]));
-    if (!state || plan.locate !== projectStatus.facts.plan.locate || ![...statuses.values()].every(isUntouched)) return;
+    if (!state || plan.locate !== facts.plan.locate || ![...statuses.values()].every(isUntouched)) return;
     // Which of several records decides is left to the next look.
     if (runFilesOf(state, task.id).length > 0) return;
     const record = recordOf(state, task.id);
     const logs = new Map([[record.log ?? '', record.logHash as Digest]]);
     const passed = statusOf(task, [record], dependencies, {
-      ...projectStatus.facts,
+      ...facts,
       state,
-      hashes: { ...hashes, logs, notExecutable: undefined },
+      hashes: { ...facts.hashes, logs, notExecutable: undefined },
       keptRuns: undefined,
       now: Date.now(),
     });

@@ -6,10 +6,11 @@ import { isBranchTask, type Plan, placeOfTask } from '../core/plan/plan.js';
 import { withFields } from '../core/state/record.js';
 import { recordOf } from '../core/state/state.js';
 import { fail } from '../core/text/errors.js';
-import { isBlankText, quoted } from '../core/text/format.js';
+import { quoted } from '../core/text/format.js';
 import { durationMs } from '../core/text/time.js';
 import { failIfChanged, placeRecords, trackedRunFiles } from '../store/record-places.js';
 import type { ProjectStatus } from '../verify/project-status.js';
+import { reasonToStore } from './reason.js';
 import type { Recorder } from './recorder.js';
 
 /** RFC 3339 has four digits for the year. */
@@ -26,11 +27,10 @@ interface WaiverRequest {
 export async function waive(
   recorder: Recorder,
   { facts: { plan }, statuses }: ProjectStatus,
-  { ids, reason, duration }: WaiverRequest,
+  { ids, reason: typed, duration }: WaiverRequest,
 ): Promise<Map<string, string>> {
   const { store, signing, by } = recorder;
-  if (isBlankText(reason))
-    fail('USAGE', '--reason is empty. Say why the task cannot be recorded now. Reviewers will read it.');
+  const reason = await reasonToStore(recorder, typed, 'why the task cannot be recorded now');
   const named = [...statuses.values()].filter(({ task }) => ids.includes(task.id));
   const lengths = named.map((status) => lengthOfWaiver(plan, status, duration));
   for (const { task } of named) await signing.requireKeyToWaive(plan, task);
@@ -41,7 +41,7 @@ export async function waive(
     const { id } = status.task;
     const until = new Date(Math.min(now + (lengths[index] ?? 0), LATEST)).toISOString();
     const waiver = {
-      reason: reason.trim(),
+      reason,
       by,
       at: new Date(now).toISOString(),
       until,

@@ -4,7 +4,7 @@ import { comparedWith, type Evidence, evidenceOf } from '../core/state/evidence.
 import type { TaskRecord } from '../core/state/record.js';
 import { recordsOf } from '../core/state/state.js';
 import { andMore } from '../core/text/format.js';
-import { joinMessages, type Message, msg } from '../core/text/message.js';
+import { joinMessages, type Message, msg, verbatim } from '../core/text/message.js';
 import { formatTime } from '../core/text/time.js';
 
 /** For each task that has a finished run, in the plan's order. */
@@ -24,12 +24,10 @@ function recordOfChange({ record, branch }: TaskStatus): TaskRecord {
 }
 
 /** The runs that the change brings, in the plan's order. */
-export function recordedInChange({
-  statuses,
-  facts: { base },
-}: Report): { status: TaskStatus; record: TaskRecord; evidence: Evidence }[] {
+export function recordedInChange(report: Report): { status: TaskStatus; record: TaskRecord; evidence: Evidence }[] {
+  const { base } = report.facts;
   if (base.kind !== 'compared') return [];
-  return [...statuses.values()].flatMap((status) => {
+  return [...report.statuses.values()].flatMap((status) => {
     const record = recordOfChange(status);
     const own = evidenceOf(
       record,
@@ -62,7 +60,7 @@ export function describeMachine({ precondition, platform }: Evidence): Message {
 }
 
 export function describeExpiry({ task, waiver, expiresAt }: TaskStatus): Message {
-  const when = [formatTime(expiresAt)];
+  const when = verbatim(formatTime(expiresAt));
   return waiver ? msg`The waiver of ${task.id} ends ${when}.` : msg`${task.id} expires ${when}.`;
 }
 

@@ -16,16 +16,11 @@ export function jsonErrors(problems: readonly Problem[], cli: string): JsonRepor
 }
 
 export function jsonReport(outcome: Report): JsonReport {
-  const {
-    verdict,
-    facts: { base },
-    statuses,
-    findings,
-  } = outcome;
+  const { verdict, facts, statuses, findings } = outcome;
   return {
     format: 1,
     verdict,
-    base: base.kind,
+    base: facts.base.kind,
     ready: idsWhere(statuses, ({ ready }) => ready),
     skipped: idsWhere(statuses, ({ current }) => current),
     stale: idsWhere(statuses, isStale),

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { entriesOf } from '../workspace/disk.js';
 import type { Project } from '../workspace/project.js';
 import { scratchFolders } from './scratch.js';
 
@@ -8,13 +8,7 @@ export const KEPT_RUN_PREFIX = '.parked-';
 
 /** Wherever a process had to put them. */
 export function keptRunFiles(project: Project): string[] {
-  return scratchFolders(project)
-    .filter(existsSync)
-    .flatMap((folder) => {
-      try {
-        return readdirSync(folder).flatMap((name) => (name.startsWith(KEPT_RUN_PREFIX) ? join(folder, name) : []));
-      } catch {
-        return [];
-      }
-    });
+  return scratchFolders(project).flatMap((folder) =>
+    entriesOf(folder).flatMap(({ name }) => (name.startsWith(KEPT_RUN_PREFIX) ? join(folder, name) : [])),
+  );
 }

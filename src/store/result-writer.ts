@@ -1,7 +1,7 @@
 import type { TaskStatus } from '../core/gate/task-status.js';
 import { sameJson } from '../core/json/digest.js';
 import { isBranchTask, type Plan, type Task } from '../core/plan/plan.js';
-import { latestRun } from '../core/state/choose-record.js';
+import { latestRun, waivedAt } from '../core/state/choose-record.js';
 import { wasUndone } from '../core/state/contenders.js';
 import {
   type Contents,
@@ -12,11 +12,10 @@ import {
   type TaskRecord,
   withFields,
 } from '../core/state/record.js';
-import { EMPTY_STATE, type RunFile, recordOf, recordsOf, runFilesOf, type State } from '../core/state/state.js';
+import { EMPTY_STATE, recordOf, recordsOf, runFilesOf, type State } from '../core/state/state.js';
 import { interrupted, replacing, running } from '../core/state/transitions.js';
 import { fail, problemsOf, StillgreenError, unlessItFails } from '../core/text/errors.js';
 import { quoted } from '../core/text/format.js';
-import { parseTime } from '../core/text/time.js';
 import { currentBranch } from '../workspace/git/head.js';
 import { ownFiles, readFiles } from './record-files.js';
 import { newRunFile, placeRecords, type Tracked, trackedRunFiles } from './record-places.js';
@@ -197,10 +196,8 @@ export class ResultWriter {
     const state = this.store.read();
     if (!isBranchTask(task)) return recordOf(state, task.id);
     const untracked = runFilesOf(state, task.id).filter(({ path }) => !this.tracked.paths.has(path));
-    const givenAt = ({ record }: RunFile) => parseTime(record.waiver?.at) ?? 0;
-    return withFields(NEVER_RUN, {
-      waiver: untracked.sort((a, b) => givenAt(b) - givenAt(a))[0]?.record.stored.waiver,
-    });
+    const [latest] = untracked.map(({ record }) => record).sort((a, b) => waivedAt(b) - waivedAt(a));
+    return withFields(NEVER_RUN, { waiver: latest?.stored.waiver });
   }
 
   private wasUndone({ task, record, contents, before }: Result): boolean {

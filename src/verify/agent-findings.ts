@@ -15,13 +15,9 @@ export async function agentFindings(status: ProjectStatus): Promise<RawFinding[]
   return [...(await falseClaims(status)), ...(await lostRules(status))];
 }
 
-async function falseClaims({
-  facts: {
-    plan,
-    tree: { disk },
-  },
-  statuses,
-}: ProjectStatus): Promise<RawFinding[]> {
+async function falseClaims({ facts, statuses }: ProjectStatus): Promise<RawFinding[]> {
+  const { plan } = facts;
+  const { disk } = facts.tree;
   const open = [...statuses.values()].filter(({ current }) => !current);
   const findings = new Map<string, RawFinding>();
   for (const note of open.length > 0 ? findHandoffNotes(plan, disk) : []) {
@@ -41,12 +37,8 @@ async function falseClaims({
   return [...findings.values()];
 }
 
-async function lostRules({
-  facts: {
-    plan,
-    tree: { disk, listing },
-  },
-}: ProjectStatus): Promise<RawFinding[]> {
+async function lostRules({ facts: { plan, tree } }: ProjectStatus): Promise<RawFinding[]> {
+  const { disk, listing } = tree;
   const rules = rulesFiles(plan, disk);
   if (rules.length === 0 || findInstructionFiles(disk, listing).length === 0) return [];
   const { audit } = await import('../agent-files/audit.js');

@@ -1,6 +1,8 @@
 import {
   type BigIntStats,
   closeSync,
+  type Dirent,
+  existsSync,
   lstatSync,
   openSync,
   readdirSync,
@@ -32,6 +34,17 @@ export function preciseStats(file: string): BigIntStats | undefined {
     return lstatSync(file, { bigint: true, throwIfNoEntry: false });
   } catch {
     return undefined;
+  }
+}
+
+/** Empty if the folder is absent or cannot be listed. */
+export function entriesOf(folder: string): Dirent[] {
+  // Many of the folders that are asked about never exist, and an exception costs far more than a look.
+  if (!existsSync(folder)) return [];
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
   }
 }
 

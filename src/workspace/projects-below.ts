@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { unlessItFails } from '../core/text/errors.js';
 import { isBelow, withSlashes } from '../core/text/paths.js';
-import { lstatIfPresent } from './disk.js';
+import { entriesOf, lstatIfPresent } from './disk.js';
 import { loadPlan } from './documents.js';
 import { findFilesNamed } from './git/listing.js';
 import { locate, type Project, projectAt } from './project.js';
@@ -47,12 +47,8 @@ function nearbyFolders(directory: string): string[] {
 }
 
 function subfolders(directory: string): string[] {
-  try {
-    return readdirSync(directory, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory() && !/^\.|^node_modules$/.test(entry.name))
-      .map(({ name }) => join(directory, name))
-      .filter((folder) => existsSync(`${folder}/.`));
-  } catch {
-    return [];
-  }
+  return entriesOf(directory)
+    .filter((entry) => entry.isDirectory() && !/^\.|^node_modules$/.test(entry.name))
+    .map(({ name }) => join(directory, name))
+    .filter((folder) => existsSync(`${folder}/.`));
 }

@@ -63,7 +63,7 @@ function hasEveryFile({ listing, index, coverage, disk }: Checkout, globs: reado
       if (!entry.isDirectory())
         return listing.entries.has(path) || !matches(glob, path.normalize('NFC')) || coverage.isOutput(path);
       if (path === '.git' || listing.submodules.has(path) || !reachesInto(glob, path.normalize('NFC'))) return true;
-      return index.find({ base: path, rest: ['*'], needle: '' }).length > 0 && isKnown(glob, path);
+      return index.within(path).some((known) => known !== path) && isKnown(glob, path);
     });
   try {
     const distinct = new Map(globs.map((glob) => [[glob.base, ...glob.rest].join('/'), glob]));

@@ -46,6 +46,17 @@ describe('the brief', () => {
     expect(repo.must('brief').stdout).toMatch(/Due before the next release.*\n- gpu.*\n.*passed on this branch/);
   });
 
+  test('does not call a due task harmless while a failing one waits for it', () => {
+    const tasks = [
+      task('gpu', ['src'], { gate: 'branch' }),
+      task('eval', ['e'], { gate: 'branch', dependsOn: ['gpu'] }),
+    ];
+    const repo = Repo.withPlan(tasks, { 'src/a': '', e: '' }).record().touch('src/a').commit().branch('side');
+    const { stdout } = repo.touch('e').must('brief');
+    expect(stdout).toMatch(/according to state.json and .stillgreen\/runs\/,.*Ready to check \(1\):\n- gpu/s);
+    expect(stdout).not.toContain('not blocking');
+  });
+
   test("is given even if the default base's plan is broken", () => {
     const repo = Repo.create({ 'tasks.json': '{', a: '1' }).commit().branch('side');
     repo.write({ 'tasks.json': { version: 1, tasks: [task('gpu', ['a'], { gate: 'branch' })] } }).must('handoff');

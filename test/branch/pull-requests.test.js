@@ -68,17 +68,17 @@ describe('a pass on the branch', () => {
   });
 
   test('holds in a subdirectory, with a file outside it', async () => {
-    const origin = Repo.create({ 'shared/x': 'x', 'shared/y': 'y' });
-    const app = origin.at('app').write(projectFiles([branchTask('t', { files: ['t', '../shared'] })]));
+    const origin = Repo.create({ 'common/x': 'x', 'common/y': 'y' });
+    const app = origin.at('app').write(projectFiles([branchTask('t', { files: ['t', '../common'] })]));
     origin.commit();
     app.record();
-    const change = () => origin.touch('app/t/a', 'shared/x').must('-C app checkpoint t');
-    const pr = behind(change, (main) => main.touch('app/t/b', 'shared/y'), origin);
+    const change = () => origin.touch('app/t/a', 'common/x').must('-C app checkpoint t');
+    const pr = behind(change, (main) => main.touch('app/t/b', 'common/y'), origin);
     expect(findingOf((await pr.run({ directory: 'app' }, WITH_HEAD)).report)).toMatchObject(PASSED);
     origin.merge('main');
     expect(findingOf(app.status())).toMatchObject(PASSED);
 
-    pr.push(() => origin.touch('shared/x'));
+    pr.push(() => origin.touch('common/x'));
     pushFix(pr, (await pr.run({ directory: 'app' }, WITH_HEAD)).summary);
     expect(app.status().skipped).toEqual(['t']);
     origin.branch('main', 'pr');

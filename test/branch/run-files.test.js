@@ -88,6 +88,16 @@ describe('tidy', () => {
     expect(repo.status()).toMatchObject({ verdict: 'pass', skipped: ['t'] });
   });
 
+  test('is offered past 256 MiB of run files, before any is read', () => {
+    const repo = recordedProject();
+    for (const name of ['a', 'b', 'c']) {
+      // Sparse, so they cost no time or space. If one were read, the error would be STATE.
+      truncateSync(repo.write({ [`${RUNS}/t-${name}.json`]: '' }).path(`${RUNS}/t-${name}.json`), 86 * 2 ** 20);
+    }
+    const { code, message } = repo.refusal('status');
+    expect([code, offered('tidy', message)]).toEqual(['LIMIT', 'stillgreen tidy']);
+  });
+
   test("deletes a record with its log, in the state file too, and leaves a branch's own files", () => {
     const repo = Repo.create(projectFiles([branchTask('t', { gate: 'merge' })]))
       .commit()

@@ -1,5 +1,7 @@
+import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { argumentsOf, offered } from '../rig/paste.js';
+import { IS_WINDOWS } from '../rig/processes.js';
 import { chain, found, Repo, script, task } from '../rig/repo.js';
 import { SshKey } from '../rig/ssh.js';
 import { testWith } from '../rig/tools.js';
@@ -89,6 +91,38 @@ describe('--dry-run', () => {
     expect([repo.json('checkpoint t --dry-run').wouldRun, repo.exists('probed')]).toEqual([['t'], false]);
   });
 
+  test.each([
+    ['a program', { check: ['no-such-program'] }],
+    ['a script', { check: ['./no-such-script'] }],
+    ['a program that can be started', { check: ['./a'] }],
+    ['a folder', { cwd: 'nowhere' }],
+  ])('is refused as the real call is, for want of %s', (_, fields) => {
+    const repo = Repo.withPlan([task('t', ['a'], fields)], { a: '' });
+    for (const args of ['checkpoint t', 'checkpoint --all']) {
+      expect(repo.refusal(`${args} --dry-run`)).toEqual({ ...repo.refusal(args), code: 'COMMAND' });
+    }
+  });
+
+  test('only warns of a program that an earlier check may provide, or a precondition may do without', () => {
+    const check = ['no-such-program'];
+    const tasks = [
+      task('build', ['a']),
+      task('built', ['a'], { check, dependsOn: ['build'] }),
+      task('later', ['a'], { check }),
+      task('rig', ['a'], { check, precondition: script('process.exit(1)') }),
+    ];
+    const repo = Repo.withPlan(tasks, { a: '' });
+    const warned = (args) => repo.must(`checkpoint ${args} --dry-run`).stderr.match(/(?<=The check of ")\w+/g);
+    expect([warned('--all'), warned('rig')]).toEqual([['later', 'rig'], ['rig']]);
+  });
+
+  test.skipIf(IS_WINDOWS)("finds a program through the task's own PATH and folder", () => {
+    const fields = { check: ['tool'], cwd: 'app', env: { PATH: 'bin' } };
+    const repo = Repo.withPlan([task('t', ['app'], fields)], { 'app/bin/tool': '#!/bin/sh\n' });
+    chmodSync(repo.path('app/bin/tool'), 0o755);
+    expect([repo.must('checkpoint t --dry-run').stderr, repo.cli('checkpoint t').code]).toEqual(['', 0]);
+  });
+
   testWith('OpenSSH')('agrees with the real call about signing keys', () => {
     const [listed, other] = [new SshKey(), new SshKey()];
     const tasks = [
@@ -145,4 +179,14 @@ test('Markdown from status names its commit, says if the files differ from it, a
   expect(title('--as-of 2099-01-31')).toContain('as of 2099-01-31');
   repo.write({ 'src/untracked.js': '' });
   expect(title()).toContain('the files differ');
+});
+
+test("status offers resolve before any run, when a task's first run was kept", () => {
+  const check = script("require('child_process').execSync('git clean -fq && git checkout -q -b other')");
+  const repo = Repo.withPlan([task('t', ['a'], { check })], { a: '' }).commit();
+  expect(repo.cli('checkpoint t').stderr).toContain('The result was kept');
+  repo.git('checkout -q main');
+  expect(repo.must('status').stdout).toMatch(/Run: stillgreen resolve\n/);
+  repo.must('resolve');
+  expect(repo.status().skipped).toEqual(['t']);
 });

@@ -90,8 +90,18 @@ test('a malformed file is named, and accepting again gets past it', () => {
   const repo = weakened().write({ [`${FOLDER}/broken.json`]: '{' });
   const { code, stdout } = repo.cli('status --base main');
   expect([code, stdout]).toEqual([1, expect.stringContaining(`${FOLDER}/broken.json is malformed`)]);
+  expect(repo.status('--base main').findings[0].message).toContain('broken.json is malformed');
   repo.must(argumentsOf(offered('accept', stdout)));
-  expect(repo.status('--base main').exit).toBe(0);
+  expect(repo.must('status --base main').stdout.match(/broken.json is malformed/g)).toHaveLength(1);
+});
+
+test('a secret in the reason is masked', () => {
+  const repo = weakened();
+  const { stdout, stderr } = repo.must(['accept', '--reason', 'hunter2-rig leaked', '--json'], {
+    env: { RIG_TOKEN: 'hunter2-rig' },
+  });
+  expect(JSON.parse(repo.read(JSON.parse(stdout).path)).reason).toBe('*** leaked');
+  expect(stderr).toContain('Masked 1 secret value in the reason.');
 });
 
 /** A project whose tasks `board` and `bench` are signed by the keys of the same names. */

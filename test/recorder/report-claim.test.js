@@ -44,7 +44,8 @@ test.each([
   await once(child, 'exit');
   repo.write({ killed: '' }).must('checkpoint apart');
   const busy = { code: 'BUSY', message: expect.stringContaining(`as process ${repo.read('pid').trim()},`) };
-  for (const id of ['next', 'killed']) expect(repo.refusal(`checkpoint ${id}`)).toMatchObject(busy);
+  for (const args of ['next', 'next --dry-run', 'killed'])
+    expect(repo.refusal(`checkpoint ${args}`)).toMatchObject(busy);
   repo.write({ go: '' });
   await eventually(() => repo.cli('checkpoint next').code === 0);
 });

@@ -5,7 +5,7 @@ import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { parseSigners } from '../../src/core/signing/allowed-signers.js';
 import { verifySignature } from '../../src/core/signing/sshsig.js';
 import { render } from '../../src/core/text/message.js';
-import { splitCommand } from '../../src/recorder/signing/signing-key.js';
+import { splitAsGitDoes } from '../../src/recorder/signing/signing-key.js';
 import { openSigner } from '../../src/recorder/signing/ssh-keygen.js';
 import { CLEAN_ENV, eventually, IS_WINDOWS, newFolder, ROOT } from '../rig/processes.js';
 import { Repo, task } from '../rig/repo.js';
@@ -119,7 +119,7 @@ test.each([
   ['a "b', undefined],
   ['a\\', undefined],
 ])('the command %s is split as git splits it', (command, words) => {
-  expect(splitCommand(command)).toEqual(words);
+  expect(splitAsGitDoes(command)).toEqual(words);
 });
 
 const lacksJq = Boolean(spawnSync('jq', ['--version']).error);

@@ -110,3 +110,9 @@ test('where there is no project, each -C in the error leads to one', () => {
   expect(flags).toEqual(['-C packages/api', '-C "packages/my web"']);
   for (const flag of flags) root.must(argumentsOf(`stillgreen ${flag} status`));
 });
+
+test('a secret in the reason is masked', () => {
+  const repo = project();
+  repo.must(['waive', 'rig', '--reason', 'The rig refuses hunter2-rig.'], { env: { RIG_TOKEN: 'hunter2-rig' } });
+  expect(repo.records.rig.waiver.reason).toBe('The rig refuses ***.');
+});

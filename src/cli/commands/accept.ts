@@ -18,8 +18,7 @@ export const register: Register = (program, session) => {
     .action(async ({ reason, base, key }: { reason: string; base?: string; key?: string }) => {
       const { project, plan, state, recorder } = await openForRecording(session, [], key);
       const status = await recorder.snapshots.ofProject(plan, state);
-      const request = { reason, by: recorder.by, signer: recorder.signing };
-      const { path, accepted, left } = await accept(status, await localBase(status.facts.tree, base), request);
+      const { path, accepted, left } = await accept(recorder, status, await localBase(status.facts.tree, base), reason);
       if (left.length > 0) session.exitCode = 1;
       for (const warning of await warningsAboutIgnored(project, path === undefined ? [] : [path]))
         session.warn(warning);

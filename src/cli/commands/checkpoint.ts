@@ -5,7 +5,8 @@ import { hasBranchTask, narrowTo, type Plan } from '../../core/plan/plan.js';
 import { unknownRecords } from '../../core/state/state.js';
 import { fail, failIfAny, problemsOf } from '../../core/text/errors.js';
 import { render } from '../../core/text/message.js';
-import { Checkpoint, countsAsPass, forecast, type LeftOut, warnOfKeptRuns } from '../../recorder/checkpoint.js';
+import { Checkpoint, countsAsPass } from '../../recorder/checkpoint.js';
+import { dryRun, type LeftOut } from '../../recorder/forecast.js';
 import { Interrupt } from '../../recorder/process/interrupt.js';
 import { noteMessage } from '../../report/commands.js';
 import { jsonReport } from '../../report/json.js';
@@ -83,8 +84,7 @@ async function checkpoint(session: Session, typedIds: string[], options: Options
   });
 
   if (options.dryRun) {
-    warnOfKeptRuns(recorder, state);
-    const { mayRun, leftOut, problems } = await forecast(recorder, atStart, request);
+    const { mayRun, leftOut, problems } = await dryRun(recorder, atStart, request);
     if (problems.length > 0 && mayRun.length > 0) session.say(...dryRunSummary(mayRun, leftOut, session));
     failIfAny(problems);
     const json = session.json ? { ...(await report(atStart, leftOut)), runs: [], wouldRun: idsOf(mayRun) } : {};

@@ -4,7 +4,7 @@ import { readJson } from '../json/document.js';
 import { checkSignature, type SignerPolicy, type SignerResult } from '../signing/policy.js';
 import { failIfAny, messageOf } from '../text/errors.js';
 import { quoted } from '../text/format.js';
-import { type Message, msg } from '../text/message.js';
+import { joinMessages, type Message, msg } from '../text/message.js';
 import { DAY_MS, parseTime } from '../text/time.js';
 import type { ComparedBase } from './base.js';
 import type { Facts } from './facts.js';
@@ -39,6 +39,8 @@ export interface Accepted {
 
 /** A merged acceptance may be deleted. Without a limit it could then be added again, signature and all. */
 const SIGNATURE_LIFE_MS = 30 * DAY_MS;
+
+const MAX_MALFORMED = 3;
 
 export function readAcceptance(path: string, bytes: Uint8Array | undefined): AcceptanceFile {
   if (!bytes) return { path, problem: 'It is not a regular file of at most 16 MiB.' };
@@ -115,4 +117,12 @@ function checkSigned({ path, acceptance, stored }: AcceptanceFile, policy: Signe
 export function describeAccepted({ reason, by, signer }: Accepted): Message {
   const who = [by === undefined ? [] : msg` by ${by}`, signer === undefined ? [] : msg` (signed by ${signer})`];
   return msg`Accepted${who.flat()}: ${reason}`;
+}
+
+/** Empty if none of the files is malformed. */
+export function describeMalformed(files: readonly AcceptanceFile[]): Message {
+  const sentences = files.flatMap(({ path, problem }) =>
+    problem === undefined ? [] : [msg`${path} is malformed, so it accepts nothing. Delete it. ${problem}`],
+  );
+  return joinMessages(sentences.slice(0, MAX_MALFORMED), ' ');
 }

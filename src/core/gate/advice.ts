@@ -7,7 +7,7 @@ import type { Note } from '../text/errors.js';
 import { quoted } from '../text/format.js';
 import { listNames, type Message, msg } from '../text/message.js';
 import { inRepository } from '../text/paths.js';
-import { newAcceptances } from './acceptances.js';
+import { describeMalformed, newAcceptances } from './acceptances.js';
 import { CAUSES, differingInputs } from './causes.js';
 import type { Facts, Reconciled } from './facts.js';
 import type { Finding } from './findings.js';
@@ -102,15 +102,15 @@ function signingAdvice(tasks: readonly TaskStatus[]): Note[] {
 function planAdvice(facts: Facts, statuses: TaskStatuses, findings: readonly Finding[]): Note[] {
   const { base } = facts;
   const withGaps = new Set(findings.flatMap(({ kind, fails, task }) => (kind === 'uncovered' && fails && task) || []));
-  const malformed = base.kind === 'compared' ? newAcceptances(facts, base).filter(({ problem }) => problem) : [];
+  // A weakening that is not accepted names them itself.
+  const isNamed = findings.some(({ kind, accepted }) => kind === 'weakened' && !accepted);
+  const malformed = base.kind === 'compared' && !isNamed ? describeMalformed(newAcceptances(facts, base)) : [];
   return [
     ...[...withGaps].slice(0, MAX_NAMES).map((id) => ({
       text: msg`A changed file is missing from the files of ${id}. Correct the plan first.`,
       fixes: [{ purpose: 'Then', args: argsToRecord({ ...(statuses.get(id) as TaskStatus), current: false }) }],
     })),
-    ...malformed.slice(0, MAX_NAMES).map(({ path, problem = '' }) => ({
-      text: msg`${path} is malformed, so it accepts nothing. Delete it. ${problem}`,
-    })),
+    ...(malformed.length > 0 ? [{ text: malformed }] : []),
   ];
 }
 

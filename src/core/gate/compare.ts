@@ -5,7 +5,7 @@ import { recordsOf } from '../state/state.js';
 import { joinMessages, msg } from '../text/message.js';
 import { inProject } from '../text/paths.js';
 import { parseTime } from '../text/time.js';
-import { describeAccepted, newAcceptances, standingOf } from './acceptances.js';
+import { describeAccepted, describeMalformed, newAcceptances, standingOf } from './acceptances.js';
 import type { ComparedBase } from './base.js';
 import type { Facts, Reconciled, Tree } from './facts.js';
 import type { RawFinding } from './findings.js';
@@ -19,7 +19,8 @@ export function changeFindings(facts: Facts, base: ComparedBase): RawFinding[] {
   const weakened = weakenedParts(facts, base).map((found): RawFinding => {
     const standings = found.weakenings.map((weakening) => standingOf(weakening, files, facts.now));
     const accepted = standings.every((one) => one.accepted) ? standings.at(-1)?.accepted : undefined;
-    const remark = accepted ? describeAccepted(accepted) : (standings.find(({ problem }) => problem)?.problem ?? []);
+    const problems = [standings.find(({ problem }) => problem)?.problem ?? [], describeMalformed(files)];
+    const remark = accepted ? describeAccepted(accepted) : joinMessages(problems, ' ');
     const text = joinMessages([found.text, remark], ' ');
     return { ...found, kind: 'weakened', text, accepted, opensGate: !accepted };
   });

@@ -93,7 +93,7 @@ export class GapFinder {
       .filter(([link]) => this.coversItself(task, link))
       .map(([link, targets]) => ({
         paths: targets.flatMap((base) => [
-          ...index.find({ base, rest: [], needle: '' }).filter((path) => path === base || coverage.isOrdinary(path)),
+          ...index.within(base).filter((path) => path === base || coverage.isOrdinary(path)),
           ...[...index.submodules].filter((submodule) => isBelow(submodule, base)),
         ]),
         canBeExcluded: true,

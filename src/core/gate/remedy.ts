@@ -108,6 +108,7 @@ export function remedyFor(
   // `--all` would also run what is put off.
   const isTakenByAll = putOff.size > 0 ? () => false : takenBy({ all: true });
   const unstarted: Step[] = [
+    ...(ready.some(({ keptRun }) => keptRun) ? [{ run: 'resolve' as const }] : []),
     ...(ready.some(isTakenByAll) ? [{ run: 'all' as const }] : []),
     ...ready
       .filter((status) => !isTakenByAll(status))

@@ -27,6 +27,11 @@ export class PathIndex {
     return this.sorted[this.rank(base)] === base && this.matches(glob, base) ? [base, ...found] : found;
   }
 
+  /** The path itself, or what is below it. */
+  within(base: string): string[] {
+    return this.find({ base, rest: [], needle: '' });
+  }
+
   /** A submodule is one entry, which a glob also matches by covering everything inside it. */
   matches(glob: Glob, path: string): boolean {
     return matches(glob, this.submodules.has(path) ? `${path}/\0` : path);

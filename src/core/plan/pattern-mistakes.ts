@@ -131,7 +131,7 @@ function overruled(
 function missingAlternative(pattern: Pattern, { index, prefix }: Scope): PatternMistake | undefined {
   if (pattern.subtracts || pattern.globs.length < 2) return undefined;
   const bases = [...new Set(pattern.globs.map(({ base }) => base))];
-  const missing = bases.filter((base) => index.find({ base, rest: [], needle: '' }).length === 0);
+  const missing = bases.filter((base) => index.within(base).length === 0);
   if (missing.length === 0 || missing.length === bases.length) return undefined;
   const names = listNames(missing.map((path) => inProject(prefix, path)));
   const text = msg`Part of the pattern ${quoted(pattern.text)} matches nothing: there is no ${names}. Correct that alternative, or remove it.`;

@@ -62,7 +62,7 @@ function checkLine(
 ): SignerResult {
   const { principals, namespaces, validAfter = -Infinity, validBefore = Infinity } = key;
   const refuse = (why: Message) => ({ problem: msg`${why} (line ${key.line} of allowed_signers)` });
-  const shown = (time: number) => [formatTime(new Date(time).toISOString())];
+  const shown = (time: number) => verbatim(formatTime(time));
   // OpenSSH compares whole seconds.
   const second = Math.floor(at / 1000) * 1000;
   if (key.certAuthority) return refuse(msg`is listed as a certificate authority, which cannot sign`);

@@ -31,6 +31,11 @@ export function lastActivityOf(record: TaskRecord): number {
   return Math.max(timeOf(record), (isInterrupted(record) && parseTime(record.startedAt)) || Number.NEGATIVE_INFINITY);
 }
 
+/** When its waiver was given, or 0. */
+export function waivedAt({ waiver }: TaskRecord): number {
+  return parseTime(waiver?.at) ?? 0;
+}
+
 export function isCleanPass(record: TaskRecord): boolean {
   return isPass(record) && !isInterrupted(record);
 }

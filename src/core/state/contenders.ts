@@ -13,6 +13,7 @@ import {
   rememberingPass,
   remembers,
   timeOf,
+  waivedAt,
 } from './choose-record.js';
 import { hasRun, isBlank, isInterrupted, sameRecord, sameRun, type TaskRecord, withFields } from './record.js';
 
@@ -73,8 +74,8 @@ export function waiversInMerge({ base, ours, theirs, onDisk }: MergeSides): Task
 
 /** An old copy must not bring back a waiver that we have replaced since. */
 export function waiversFromCopies(mine: TaskRecord, copies: readonly TaskRecord[]): TaskRecord[] {
-  const givenAt = ({ waiver }: TaskRecord) => parseTime(waiver?.at) ?? 0;
-  const isReplaced = (copy: TaskRecord) => copy.waiver?.inputs === mine.waiver?.inputs && givenAt(copy) < givenAt(mine);
+  const isReplaced = (copy: TaskRecord) =>
+    copy.waiver?.inputs === mine.waiver?.inputs && waivedAt(copy) < waivedAt(mine);
   return [mine, ...copies.filter((copy) => !isReplaced(copy))].filter(({ waiver }) => waiver);
 }
 

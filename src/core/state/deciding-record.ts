@@ -2,7 +2,7 @@
 // them. Instead, a pass lists the failures that it has seen.
 
 import { DAY_MS, parseTime } from '../text/time.js';
-import { isCleanPass, isFailure, isMarkOf, latestRun, remembers, replaces, timeOf } from './choose-record.js';
+import { isCleanPass, isFailure, isMarkOf, latestRun, remembers, replaces, timeOf, waivedAt } from './choose-record.js';
 import { hasFailed, hasRun, isInterrupted, isPass, sameRun, type TaskRecord } from './record.js';
 
 export interface RecordTests {
@@ -70,10 +70,7 @@ export function recordWithWaiver(
   tests: RecordTests,
   now: number,
 ): TaskRecord | undefined {
-  const givenAt = ({ waiver }: TaskRecord) => {
-    const at = parseTime(waiver?.at) ?? 0;
-    return at > now + DAY_MS ? 0 : at;
-  };
+  const givenAt = (record: TaskRecord) => (waivedAt(record) > now + DAY_MS ? 0 : waivedAt(record));
   const [latest] = records.filter(({ waiver }) => waiver?.inputs === inputs).sort((a, b) => givenAt(b) - givenAt(a));
   const isOvertaken =
     latest &&

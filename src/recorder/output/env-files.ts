@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { parseEnv } from 'node:util';
 import { decode } from '../../core/text/encoding.js';
 import { withSlashes } from '../../core/text/paths.js';
+import { entriesOf } from '../../workspace/disk.js';
 import type { Repository } from '../../workspace/git/run.js';
 import { isTrackedFile } from '../../workspace/git/tracked-file.js';
 import { findSecrets } from './secrets.js';
@@ -36,16 +37,8 @@ export async function secretsInEnvFiles(
 
 function* envFiles(root: string, directory: string): Generator<string> {
   for (let folder = directory; ; folder = dirname(folder)) {
-    for (const name of namesIn(folder)) if (ENV_FILE.test(name)) yield join(folder, name);
+    for (const { name } of entriesOf(folder)) if (ENV_FILE.test(name)) yield join(folder, name);
     if (folder.length <= root.length) return;
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
   }
 }
 

@@ -2,6 +2,7 @@
 // the names of private directories. It replaces them all at once, so that no replacement breaks up another secret.
 // It sees only what will be stored. Results are read from the output as it was printed.
 
+import type { Plan } from '../../core/plan/plan.js';
 import { pluralize } from '../../core/text/format.js';
 import { type Message, msg, verbatim } from '../../core/text/message.js';
 import type { Project } from '../../workspace/project.js';
@@ -59,7 +60,7 @@ export class Mask {
 /** Most checks of one call run in the same environment, which is then searched once. */
 const secretsByEnvironment = new Map<string, string[]>();
 
-/** The mask for what a command prints or a person writes there. `rules` is the plan's `secrets`. */
+/** The mask for what a command prints. `rules` is the plan's `secrets`. */
 export async function maskFor(
   project: Project,
   rules: readonly string[],
@@ -72,7 +73,11 @@ export async function maskFor(
   return new Mask(inEnvironment.concat(inFiles), privateDirectories(project.directory));
 }
 
-export function describeHidden(id: string, { hidden: { size } }: Mask): Message | undefined {
-  if (size === 0) return undefined;
-  return msg`Masked ${verbatim(pluralize(size, 'secret value'))} in the record of ${id}.`;
+/** The mask for what a person types into a note or a reason. */
+export function maskForTyped(project: Project, { secrets }: Plan): Promise<Mask> {
+  return maskFor(project, secrets, { directory: project.directory, environment: process.env });
+}
+
+export function describeHidden(where: Message, { hidden: { size } }: Mask): Message | undefined {
+  return size === 0 ? undefined : msg`Masked ${verbatim(pluralize(size, 'secret value'))} in ${where}.`;
 }

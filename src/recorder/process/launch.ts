@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { CommandTask } from '../../core/plan/plan.js';
+import { quoted } from '../../core/text/format.js';
 import { withSlashes } from '../../core/text/paths.js';
 import { environmentWithoutHookVariables } from '../../workspace/git/run.js';
 import type { Project } from '../../workspace/project.js';
@@ -15,6 +16,11 @@ export interface Launch {
   environment: NodeJS.ProcessEnv;
   /** It gets standard input and the terminal. */
   interactive: boolean;
+}
+
+/** The subject of a message about a task's check. */
+export function nameOfCheck({ id }: CommandTask): string {
+  return `The check of ${quoted(id)}`;
 }
 
 export function launchOf(project: Project, task: CommandTask): Launch {

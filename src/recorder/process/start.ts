@@ -43,6 +43,21 @@ export function requireDirectory({ directory, cwd = '' }: Launch, name: string):
   throw new CannotStartError(name, `there is no folder ${quoted(directory)}. ${advice}`);
 }
 
+/** Throws what `start` would about the program, as far as can be told without starting it. */
+export async function requireProgram(launch: Launch, name: string): Promise<void> {
+  const { file } = invocationOf(launch, name);
+  if (process.platform === 'win32') return;
+  const { default: which } = await import('which');
+  const inDirectory = (path: string) => resolve(launch.directory, path);
+  const path = (launch.environment.PATH ?? '/usr/bin:/bin').split(':').map(inDirectory).join(':');
+  const isPath = file.includes('/');
+  if (which.sync(isPath ? inDirectory(file) : file, { path, nothrow: true })) return;
+  throw new CannotStartError(
+    name,
+    isPath && entryAt(launch, file) === 'file' ? whyNotExecutable(file) : whyNotFound(launch, file),
+  );
+}
+
 export async function start(launch: Launch, name: string): Promise<Started> {
   requireDirectory(launch, name);
   const { file, args, verbatim } = invocationOf(launch, name);
@@ -90,12 +105,14 @@ function whyNotStarted(launch: Launch, error: unknown): string {
   }
   const found = program.includes('/') ? entryAt(launch, program) : undefined;
   if (found === 'folder') return whyNotFound(launch, program);
-  if (errno === 'EACCES') {
-    return `${quoted(program)} is not executable. Make it executable, or put its interpreter before it.`;
-  }
+  if (errno === 'EACCES') return whyNotExecutable(program);
   return found === 'file'
     ? `the interpreter that ${quoted(program)} names was not found. Check its "#!" line, which must not end in CRLF.`
     : whyNotFound(launch, program);
+}
+
+function whyNotExecutable(program: string): string {
+  return `${quoted(program)} is not executable. Make it executable, or put its interpreter before it.`;
 }
 
 function whyNotFound(launch: Launch, program: string): string {

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Glob, matches, reachesInto } from '../../core/patterns/patterns.js';
 import { OUT_FOLDER } from '../../core/plan/layout.js';
@@ -7,7 +7,7 @@ import { reportGlobs, takesName } from '../../core/plan/report-globs.js';
 import { errnoOf, fail } from '../../core/text/errors.js';
 import { quoted } from '../../core/text/format.js';
 import { inRepository, isBelow, withSlashes } from '../../core/text/paths.js';
-import { lstatIfPresent, stampOf } from '../../workspace/disk.js';
+import { entriesOf, lstatIfPresent, stampOf } from '../../workspace/disk.js';
 import type { Project } from '../../workspace/project.js';
 
 /** Whether one task could take the other's report or image for its own. */
@@ -57,7 +57,7 @@ export function findReports(
   const visit = (path: string, isFolder: boolean) => {
     if (isFolder) {
       if (path !== glob.base && !reachesInto(glob, path.normalize('NFC'))) return;
-      for (const entry of attempt(() => readdirSync(join(root, path), { withFileTypes: true })) ?? []) {
+      for (const entry of entriesOf(join(root, path))) {
         if (entry.name !== '.git') visit(path === '' ? entry.name : `${path}/${entry.name}`, entry.isDirectory());
       }
       return;

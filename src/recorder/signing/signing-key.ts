@@ -31,7 +31,7 @@ function literalKey(text: string, setting: string): Key | undefined {
 
 async function keyFromCommand(repository: Repository, command: string): Promise<Key | { problem: Message }> {
   const failed = (why: string) => ({ problem: msg`git's ${KEY_COMMAND} gave no key (${why})` });
-  const [name, ...args] = splitCommand(command) ?? [];
+  const [name, ...args] = splitAsGitDoes(command) ?? [];
   if (!name) return failed('it is empty, or has an unclosed quote');
   const result = await runProgram(configuredProgram(repository, name), args);
   if ('notStarted' in result) return failed(`${name} ${result.notStarted}`);
@@ -39,8 +39,8 @@ async function keyFromCommand(repository: Repository, command: string): Promise<
   return literalKey(result.stdout, KEY_COMMAND) ?? failed('its first line is not a public key');
 }
 
-/** As git does it: with quotes and backslashes, but without a shell. Undefined if a quote or an escape is unfinished. */
-export function splitCommand(command: string): string[] | undefined {
+/** With quotes and backslashes, but without a shell. Undefined if a quote or an escape is unfinished. */
+export function splitAsGitDoes(command: string): string[] | undefined {
   const piece = /'([^']*)'|"((?:[^"\\]|\\.)*)"|(\\.|[^\s'"\\])/gs;
   if (command.replace(piece, '').trim() !== '') return undefined;
   const unquoted = (_: string, single?: string, double?: string, bare = '') =>

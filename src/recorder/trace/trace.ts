@@ -10,7 +10,7 @@ import { listFiles } from '../../workspace/git/listing.js';
 import type { Project } from '../../workspace/project.js';
 import { failCannotRun, whyCannotRun } from '../can-run.js';
 import { Interrupt } from '../process/interrupt.js';
-import { launchOf } from '../process/launch.js';
+import { launchOf, nameOfCheck } from '../process/launch.js';
 import type { OutputSink } from '../process/output-reader.js';
 import type { Exit } from '../process/run-command.js';
 import { claimReports } from '../report-claim.js';
@@ -42,7 +42,7 @@ export async function traceTask(
       prepareOutFolder(project, task);
       const before = new Checkout(project, plan, await listFiles(repository));
       const { exit, reads } = await runTraced(strace, launchOf(project, task), repository.root, {
-        name: `The check of ${quoted(task.id)}`,
+        name: nameOfCheck(task),
         timeoutMs: task.timeout === undefined ? undefined : durationMs(task.timeout),
         interrupt,
         output: progress.starting(),

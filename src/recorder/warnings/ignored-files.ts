@@ -1,4 +1,3 @@
-import { type Dirent, readdirSync } from 'node:fs';
 import { PathIndex } from '../../core/patterns/path-index.js';
 import { includingGlobs, matches, reachesInto, subtractingGlobs } from '../../core/patterns/patterns.js';
 import { Coverage } from '../../core/plan/coverage.js';
@@ -7,6 +6,7 @@ import { namesAsOutput, reportGlobs } from '../../core/plan/report-globs.js';
 import { type Message, msg } from '../../core/text/message.js';
 import type { Checkout } from '../../workspace/checkout.js';
 import type { Disk } from '../../workspace/disk.js';
+import { entriesOf } from '../../workspace/disk.js';
 import { isByproduct, marksByproductFolder } from './byproducts.js';
 import { type FileList, warnOnce } from './file-lists.js';
 
@@ -70,13 +70,4 @@ function sample(disk: Disk, folder: string): string[] {
     }
   }
   return files;
-}
-
-function entriesOf(directory: string): Dirent[] {
-  try {
-    return readdirSync(directory, { withFileTypes: true });
-  } catch {
-    // What we cannot list, the check cannot list either.
-    return [];
-  }
 }

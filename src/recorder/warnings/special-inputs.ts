@@ -13,7 +13,7 @@ export function linksOutOfSight(
 ): Message[] {
   const { index, project } = tree;
   const isListed = (base: string) =>
-    index.find({ base, rest: [], needle: '' }).length > 0 || [...index.submodules].some((path) => isBelow(path, base));
+    index.within(base).length > 0 || [...index.submodules].some((path) => isBelow(path, base));
   return warnOnce(
     project.prefix,
     lists,

@@ -14,15 +14,11 @@ const MAX_PATH_LENGTH = 500;
 
 /** The addresses of a file's page and of its bytes. `path` is relative to the project, as a record gives it. */
 export function addressesOf(
-  {
-    site,
-    report: {
-      facts: { plan, base },
-    },
-  }: Page,
+  { site, report }: Page,
   path: string,
   side: 'head' | 'base',
 ): { page: string; raw: string } | undefined {
+  const { plan, base } = report.facts;
   const inGit = confined(plan.layout.prefix, path);
   if (!site || !inGit || inGit.length >= MAX_PATH_LENGTH) return undefined;
   const commit = (side === 'base' && base.kind === 'compared' && base.commit) || site.head;

@@ -21,12 +21,8 @@ import { mermaidGraph } from './mermaid.js';
 /** All that follows the title. `commands` are those of the gate's remedy, or as many as fit. */
 export function reportSections(page: Page, commands: string[]): string[] {
   const { report, cli, rows, names } = page;
-  const {
-    facts: { base },
-    statuses,
-    findings,
-    remedy,
-  } = report;
+  const { statuses, findings, remedy } = report;
+  const { base, gate } = report.facts;
   const listed = new Set(remedy.gate.tasks);
   const notListed = (isWanted: (finding: Finding) => boolean) =>
     findings
@@ -39,7 +35,7 @@ export function reportSections(page: Page, commands: string[]): string[] {
   const failed = notListed((finding) => finding.failed === true && finding.kind !== 'waived');
   const due = notListed((finding) => isRoutinelyDue(finding) && !finding.passedOnBranch);
   const passed = findings.filter(({ passedOnBranch }) => passedOnBranch);
-  const inherited = inheritedIds(findings, page.report.facts.gate);
+  const inherited = inheritedIds(findings, gate);
   const name = (status: TaskStatus) => taskCell(status, inherited.has(status.task.id) && 'inherited');
   const why = (status: TaskStatus) => whyCell(status, names);
   const command = (status: TaskStatus) => codeSpan(commandToRecord(status, cli));

@@ -6,10 +6,8 @@ import { digestFiles } from './digests.js';
 
 /** The paths of those images that git tracks, and that have their hash. No link is followed, and nothing is decoded. */
 export async function intactImages(checkout: Checkout, images: readonly RecordFile[]): Promise<Set<string>> {
-  const {
-    project: { prefix, repository },
-    listing,
-  } = checkout;
+  const { project, listing } = checkout;
+  const { prefix, repository } = project;
   const paths = images
     .map(({ path }) => inRepository(prefix, path))
     .filter((path) => listing.entries.has(path) && !listing.entries.get(path)?.untracked)

@@ -87,7 +87,7 @@ function hiddenInputs(checkout: Checkout, plan: Plan): Map<string, string> {
   )) {
     if (checkout.isLeftOut(path)) unreadable.set(path, SPARSE);
   }
-  for (const path of checkout.index.find({ base: inRepository(prefix, RUNS_FOLDER), rest: [], needle: '' })) {
+  for (const path of checkout.index.within(inRepository(prefix, RUNS_FOLDER))) {
     if (checkout.isLeftOut(path)) unreadable.set(path, SPARSE);
   }
   for (const directory of checkout.listing.unreadable) {
