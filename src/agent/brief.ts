@@ -88,19 +88,24 @@ function rulesSection({ facts: { plan }, findings }: Report, rules: string[], ro
   ];
 }
 
-function groupOf(status: TaskStatus, { running, report }: ProjectView): keyof typeof GROUPS | 'current' {
+/** `needed` are the tasks that the gate waits for, which may include a due one. */
+function groupOf(
+  status: TaskStatus,
+  { running }: ProjectView,
+  needed: ReadonlySet<TaskStatus>,
+): keyof typeof GROUPS | 'current' {
   const { task, reason, waiver } = status;
   if (running.has(task.id)) return 'running';
   if (reason === 'current' || reason === 'interrupted') return reason;
   if (waiver) return 'waived';
-  // A task that holds up the merge may be waiting for it.
-  return canWaitForRelease(status) && !report.remedy.gate.tasks.includes(status) ? 'release' : reason;
+  return canWaitForRelease(status) && !needed.has(status) ? 'release' : reason;
 }
 
 function openSections(view: ProjectView, rows: number): string[][] {
   const all = [...view.report.statuses.values()];
+  const needed = new Set(all.some(({ branch }) => branch) ? view.report.remedy.gate.tasks : []);
   return Object.entries(GROUPS).map(([group, title]) => {
-    const members = all.filter((status) => groupOf(status, view) === group);
+    const members = all.filter((status) => groupOf(status, view, needed) === group);
     if (members.length === 0) return [];
     // When a list is cut, a task that has run matters more than one that was never started.
     if (members.length > rows) members.sort((a, b) => Number(hasRun(b.record)) - Number(hasRun(a.record)));

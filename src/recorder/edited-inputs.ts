@@ -1,6 +1,6 @@
-import { lstatSync, type Stats } from 'node:fs';
 import type { Digest } from '../core/json/digest.js';
 import type { Checkout } from '../workspace/checkout.js';
+import { type QuickStamp, quickStampOf, sameStamp, statsOf } from '../workspace/disk.js';
 import { listFiles } from '../workspace/git/listing.js';
 import { workTreeStatus } from '../workspace/git/work-tree.js';
 import { digestFiles } from '../workspace/hash/digests.js';
@@ -15,12 +15,10 @@ export interface WatchedFile {
   /** A repository path. */
   input: string;
   file: string;
-  /** As last seen. Zero if it was missing. */
-  size: number;
-  /** Undefined if it was missing, and NaN if it must be read again even if it looks the same. */
-  ctimeMs?: number;
-  mtimeMs?: number;
-  ino?: number;
+  /** As last seen. Undefined if it was missing. */
+  stamp?: QuickStamp;
+  /** It must be read again, even if its stamp is the same. */
+  isInDoubt?: boolean;
 }
 
 /** Tells which inputs hold other bytes than they should. It reads only the files that have been written or replaced. */
@@ -38,17 +36,17 @@ export class EditedInputs {
     const files: WatchedFile[] = [];
     for (const input of this.expected.keys()) {
       const file = this.locate(input);
-      if (!this.isSubmodule(input)) files.push({ input, file, size: 0 });
+      if (!this.isSubmodule(input)) files.push({ input, file });
       else {
         const { entries } = await listFiles({ ...this.tree.project.repository, root: file });
-        for (const [path, { diskPath = path }] of entries) files.push({ input, file: `${file}/${diskPath}`, size: 0 });
+        for (const [path, { diskPath = path }] of entries) files.push({ input, file: `${file}/${diskPath}` });
       }
     }
     files.forEach(restamp);
     const hashes = await hashNow();
     for (const file of files) {
       const isWhole = hashes.get(file.input) === this.expected.get(file.input);
-      if (!isWhole || this.tree.listing.submodules.has(file.input)) file.ctimeMs = Number.NaN;
+      if (!isWhole || this.tree.listing.submodules.has(file.input)) file.isInDoubt = true;
     }
     return files;
   }
@@ -60,7 +58,7 @@ export class EditedInputs {
       await this.examine(new Set(written.map(({ input }) => input)));
     } catch {
       // A file went away while it was read, so these are read again next time.
-      for (const file of written) file.ctimeMs = Number.NaN;
+      for (const file of written) file.isInDoubt = true;
     }
     return this.edited.size === 0 ? [] : files.filter(({ input }) => this.edited.has(input));
   }
@@ -95,15 +93,13 @@ export class EditedInputs {
   }
 }
 
-/** Notes how a file looks now, and gives whether that has changed. Plain numbers keep this cheap for many files. */
+/** Notes how a file looks now, and gives whether that has changed. */
 function restamp(watched: WatchedFile): boolean {
-  const { ino, size = 0, mtimeMs, ctimeMs } = statsOf(watched.file) ?? {};
-  if (ctimeMs === watched.ctimeMs && mtimeMs === watched.mtimeMs && ino === watched.ino && size === watched.size) {
-    return false;
-  }
-  const tick = Number.isInteger(ctimeMs) ? TICK_MS.coarse : TICK_MS.fine;
-  const isRecent = ctimeMs !== undefined && Math.abs(Date.now() - ctimeMs) < tick;
-  Object.assign(watched, { ino, size, mtimeMs, ctimeMs: isRecent ? Number.NaN : ctimeMs });
+  const stats = statsOf(watched.file);
+  if (!watched.isInDoubt && sameStamp(stats, watched.stamp)) return false;
+  const tick = Number.isInteger(stats?.ctimeMs) ? TICK_MS.coarse : TICK_MS.fine;
+  watched.stamp = stats && quickStampOf(stats);
+  watched.isInDoubt = stats !== undefined && Math.abs(Date.now() - stats.ctimeMs) < tick;
   return true;
 }
 
@@ -121,12 +117,4 @@ function differsBehindLink(file: string, expected: Digest | undefined): boolean 
 function hasBytes(file: string): boolean {
   const stats = statsOf(file);
   return stats !== undefined && (stats.size > 0 || stats.isSymbolicLink());
-}
-
-function statsOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }

@@ -59,7 +59,7 @@ export class InputWatcher {
         const now = await this.recorder.snapshots.inputsNow(this.before).catch(() => undefined);
         return byRepositoryPath(tree.project.prefix, now?.hashes.inputs.values() ?? []);
       });
-      const large = new Set(files.filter(({ size }) => size > LARGE_BYTES));
+      const large = new Set(files.filter(({ stamp }) => (stamp?.size ?? 0) > LARGE_BYTES));
       await Promise.all([
         this.patrol(
           inputs,

@@ -9,7 +9,9 @@ import { requireGitSpelling } from './letter-case.js';
 import type { Project } from './project.js';
 
 export function inputGlobs(plan: Plan): Glob[] {
-  return [...plan.tasks.values()].flatMap(({ patterns }) => includingGlobs(patterns));
+  const globs: Glob[] = [];
+  for (const { patterns } of plan.tasks.values()) globs.push(...includingGlobs(patterns));
+  return globs;
 }
 
 /** The candidate files at one moment, indexed for a plan. */

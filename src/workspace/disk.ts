@@ -28,7 +28,16 @@ export function lstatIfPresent(file: string): Stats | undefined {
   }
 }
 
-/** With times in nanoseconds. Undefined if the file is absent or cannot be reached. */
+/** Undefined if the file is absent or cannot be reached. */
+export function statsOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Like `statsOf`, with times in nanoseconds. */
 export function preciseStats(file: string): BigIntStats | undefined {
   try {
     return lstatSync(file, { bigint: true, throwIfNoEntry: false });
@@ -51,6 +60,17 @@ export function entriesOf(folder: string): Dirent[] {
 /** Differs after any write to the file, or its replacement. */
 export function stampOf({ dev, ino, size, mtimeNs, ctimeNs }: BigIntStats): string {
   return `${dev}:${ino}:${size}:${mtimeNs}:${ctimeNs}`;
+}
+
+/** A cheaper stamp, for looking at many files often. It may miss a write within the same tick of the clock. */
+export type QuickStamp = Pick<Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>;
+
+export function quickStampOf({ ino, size, mtimeMs, ctimeMs }: Stats): QuickStamp {
+  return { ino, size, mtimeMs, ctimeMs };
+}
+
+export function sameStamp(a: QuickStamp | undefined, b: QuickStamp | undefined): boolean {
+  return a?.ctimeMs === b?.ctimeMs && a?.mtimeMs === b?.mtimeMs && a?.ino === b?.ino && a?.size === b?.size;
 }
 
 /** Whether a file was written or replaced at or after a time on the file system's clock. */

@@ -148,8 +148,20 @@ export function canBeWaived(status: TaskStatus): boolean {
 export function hasTodaysInputs({ version }: Plan, subject: Subject, record: TaskRecord): boolean {
   if (String(record.planVersion) !== String(version)) return false;
   // Most of a task's run files differ in some file, and finding one is far cheaper than a fingerprint.
-  for (const [path, hash] of subject.inputs.files) if (record.files?.[path] !== hash) return false;
-  return fingerprint(record) === expectedFingerprint(subject);
+  return hasEveryInput(record, subject.inputs) && fingerprint(record) === expectedFingerprint(subject);
+}
+
+/** The records known to differ from some inputs. A report with a base asks about each record twice. */
+const differing = new WeakMap<TaskRecord, Inputs>();
+
+function hasEveryInput(record: TaskRecord, inputs: Inputs): boolean {
+  if (differing.get(record) === inputs) return false;
+  for (const [path, hash] of inputs.files) {
+    if (record.files?.[path] === hash) continue;
+    differing.set(record, inputs);
+    return false;
+  }
+  return true;
 }
 
 /** After a failure, who can run the check matters less than what went wrong. */

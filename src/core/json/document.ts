@@ -105,9 +105,10 @@ function endOfString(text: string, start: number): number {
 
 function countKeys(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
-  const members: unknown[] = Object.values(value);
-  let keys = Array.isArray(value) ? 0 : members.length;
-  for (const member of members) if (typeof member === 'object') keys += countKeys(member);
+  if (Array.isArray(value)) return value.reduce((sum: number, item) => sum + countKeys(item), 0);
+  let keys = 0;
+  // On an object with thousands of keys, `Object.values` takes twice as long.
+  for (const key in value) keys += 1 + countKeys((value as JsonObject)[key]);
   return keys;
 }
 

@@ -70,11 +70,18 @@ function compileGlob(text: string, prefix: string): Glob | PatternError {
 }
 
 export function includingGlobs(patterns: readonly Pattern[]): Glob[] {
-  return patterns.flatMap(({ subtracts, globs }) => (subtracts ? [] : globs));
+  return globsWhere(patterns, false);
 }
 
 export function subtractingGlobs(patterns: readonly Pattern[]): Glob[] {
-  return patterns.flatMap(({ subtracts, globs }) => (subtracts ? globs : []));
+  return globsWhere(patterns, true);
+}
+
+/** Recording asks this of every dependency after each run, and `flatMap` is many times slower. */
+function globsWhere(patterns: readonly Pattern[], subtracts: boolean): Glob[] {
+  const globs: Glob[] = [];
+  for (const pattern of patterns) if (pattern.subtracts === subtracts) globs.push(...pattern.globs);
+  return globs;
 }
 
 export function matches({ base, rest, needle }: Glob, path: string): boolean {

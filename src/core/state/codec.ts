@@ -75,9 +75,11 @@ export function encodeRunFile({ id, record }: RunFile): Buffer {
 export function encodeState(state: State, ids: Iterable<string>): Buffer[] {
   const sorted = [...new Set([...ids, ...state.records.keys()])].sort();
   const extras = Object.entries(state.extras).map(([key, value]) => `  ${member(key, JSON.stringify(value))},\n`);
+  const entries = sorted.map((id) => encodeEntry(id, recordOf(state, id)));
+  if (entries[0]) entries[0] = entries[0].subarray(','.length);
   return [
     Buffer.from(`{\n  "format": ${STATE_FORMAT},\n${extras.join('')}  "tasks": {`),
-    ...sorted.map((id, at) => encodeEntry(id, recordOf(state, id)).subarray(at > 0 ? 0 : ','.length)),
+    ...entries,
     Buffer.from('\n  }\n}\n'),
   ];
 }

@@ -7,11 +7,15 @@ export const STATE_FORMAT = 1;
 export const RESULTS = ['passed', 'attested', 'failed', 'unmet', 'timed-out', 'inputs-changed'] as const;
 export const statusSchema = z.enum(['pending', 'running', 'verified']);
 
+function isMapOfStrings(map: unknown): boolean {
+  if (!isObject(map)) return false;
+  for (const key in map) if (typeof map[key] !== 'string') return false;
+  return true;
+}
+
 /** Not `z.record`, which copies every entry and drops a file named `__proto__`. */
 const hashes = z
-  .custom<Record<string, string>>(
-    (map) => isObject(map) && Object.values(map).every((hash) => typeof hash === 'string'),
-  )
+  .custom<Record<string, string>>(isMapOfStrings)
   .check(z.meta({ type: 'object', additionalProperties: { type: 'string' } }));
 
 /** What a run must leave behind to count. */

@@ -1,4 +1,4 @@
-import { preciseStats, stampOf } from '../disk.js';
+import { type QuickStamp, quickStampOf, sameStamp, statsOf } from '../disk.js';
 import type { Scan } from './scan.js';
 import { scanFiles } from './scan-pool.js';
 
@@ -6,7 +6,7 @@ import { scanFiles } from './scan-pool.js';
 const TOO_RECENT_MS = 2000;
 
 export interface CachedScan {
-  stamp: string;
+  stamp: QuickStamp;
   scan: Scan;
 }
 
@@ -25,16 +25,16 @@ export class ScanCache {
   /** Like `scanFiles`. */
   async scan(root: string, paths: readonly string[], meanwhile?: () => void): Promise<(Scan | undefined)[]> {
     const settled = Date.now() - TOO_RECENT_MS;
-    const unread: { at: number; path: string; stamp: string | undefined }[] = [];
+    const unread: { at: number; path: string; stamp: QuickStamp | undefined }[] = [];
     const scans = paths.map((path, at) => {
       const file = `${root}/${path}`;
-      const stats = preciseStats(file);
-      this.modes.set(file, stats?.isFile() ? Number(stats.mode) : 0);
+      const stats = statsOf(file);
+      this.modes.set(file, stats?.isFile() ? stats.mode : 0);
       const isStable =
         stats?.isFile() && stats.size >= this.minBytes && stats.mtimeMs < settled && stats.ctimeMs < settled;
-      const stamp = stats && isStable ? stampOf(stats) : undefined;
+      const stamp = stats && isStable ? quickStampOf(stats) : undefined;
       const known = this.entries.get(file);
-      if (known && known.stamp === stamp) return known.scan;
+      if (known && stamp && sameStamp(known.stamp, stamp)) return known.scan;
       unread.push({ at, path, stamp });
       return undefined;
     });
