@@ -8,6 +8,7 @@ import {
   loadBase,
   notCompared,
 } from '../core/gate/base.js';
+import { OWN_FOLDER } from '../core/plan/layout.js';
 import { inRepository } from '../core/text/paths.js';
 import { gitPath, type Location } from '../workspace/project.js';
 import { ApiError } from './api-error.js';
@@ -62,7 +63,14 @@ export async function baseFromApi(github: Connection, request: BaseRequest): Pro
     (await ask(() => listChanges(github, request, comparison)).catch(ifUnavailable)) ??
     new BaseUnavailable('the checkout does not have it, and the API does not list all the changed files', advice);
 
+  // A test merge has all that the base has in a folder which the pull request leaves alone.
+  const isKnownAbsent = (path: string) => {
+    if (!request.testMerge || changes instanceof BaseUnavailable || request.isInCheckout(path)) return false;
+    const folder = inRepository(location.prefix, OWN_FOLDER);
+    return path.startsWith(OWN_FOLDER) && ![...changes.keys()].some((changed) => changed.startsWith(folder));
+  };
   const read = async (path: string) => {
+    if (isKnownAbsent(path)) return undefined;
     const bytes = await ask(() => readFile(client, commit, gitPath(location, path)));
     // A 404 can mean more than "no such file". It must not pass for a base without a plan, records or signers.
     const change = changes instanceof BaseUnavailable ? undefined : changes.get(inRepository(location.prefix, path));

@@ -83,7 +83,8 @@ export async function dryRun(
       doubts.push(error.message);
     }
   }
-  for (const doubt of firstLines(doubts, MAX_WARNINGS, (text) => text)) reporter.warn(msg`As things stand: ${doubt}`);
+  for (const doubt of firstLines(doubts, MAX_WARNINGS, (text) => text))
+    reporter.warn(msg`The real call may end in an error. ${doubt}`);
   return planned;
 }
 

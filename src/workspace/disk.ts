@@ -63,14 +63,20 @@ export function stampOf({ dev, ino, size, mtimeNs, ctimeNs }: BigIntStats): stri
 }
 
 /** A cheaper stamp, for looking at many files often. It may miss a write within the same tick of the clock. */
-export type QuickStamp = Pick<Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>;
+export type QuickStamp = Pick<Stats, 'dev' | 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>;
 
-export function quickStampOf({ ino, size, mtimeMs, ctimeMs }: Stats): QuickStamp {
-  return { ino, size, mtimeMs, ctimeMs };
+export function quickStampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats): QuickStamp {
+  return { dev, ino, size, mtimeMs, ctimeMs };
 }
 
 export function sameStamp(a: QuickStamp | undefined, b: QuickStamp | undefined): boolean {
-  return a?.ctimeMs === b?.ctimeMs && a?.mtimeMs === b?.mtimeMs && a?.ino === b?.ino && a?.size === b?.size;
+  return (
+    a?.ctimeMs === b?.ctimeMs &&
+    a?.mtimeMs === b?.mtimeMs &&
+    a?.ino === b?.ino &&
+    a?.dev === b?.dev &&
+    a?.size === b?.size
+  );
 }
 
 /** Whether a file was written or replaced at or after a time on the file system's clock. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { refusal } from '../rig/github-server.js';
 import { PullRequest } from '../rig/pull-request.js';
-import { chain, Repo } from '../rig/repo.js';
+import { chain, found, Repo, task } from '../rig/repo.js';
 
 const STRICT = 'status --base origin/main --fail-on weakened';
 const rerecorded = () => PullRequest.open(chain(), (repo) => repo.touch('src/a.js').record());
@@ -44,6 +44,15 @@ describe('the Action', () => {
   test.each(['blob:none', 'tree:0'])('asks the API for what a clone with --filter=%s lacks', async (filter) => {
     const run = await rerecorded().run({ 'fail-on': 'weakened' }, { filter, depth: 2 });
     expect(run).toMatchObject({ code: 0, warnings: [], report: { base: 'compared' } });
+  });
+
+  test('finds a plan that the pull request has moved out of .stillgreen', async () => {
+    const plan = (more) => ({ version: 1, tasks: [task('t', ['a'], more)] });
+    const origin = Repo.create({ '.stillgreen/tasks.json': plan(), a: '' }).record().commit();
+    const pull = PullRequest.open(origin, (repo) =>
+      repo.remove('.stillgreen').write({ 'tasks.json': plan({ advisory: true }) }),
+    );
+    expect(found((await pull.run()).report, 'weakened')).toEqual(['t']);
   });
 
   test('does not believe a 404 for a state that the pull request left alone', async () => {

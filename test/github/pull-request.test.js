@@ -55,13 +55,13 @@ describe('comments', () => {
     expect(pull.reviewComments).toMatchObject([{ id, body }, {}]);
   });
 
-  test('at most ten files get one, in at most 21 requests', async () => {
+  test('at most ten files get one, in at most 20 requests', async () => {
     const pull = PullRequest.open(chain(), (repo) =>
       repo.write(Object.fromEntries([...'cdefghijklmnop'].map((name) => [`src/${name}`, name]))),
     );
     await pull.run({ 'status-context': 'evidence' });
     expect(pull.reviewComments).toHaveLength(10);
-    expect(pull.requests.length, pull.requests.map(({ operation }) => operation).join()).toBeLessThanOrEqual(21);
+    expect(pull.requests.length, pull.requests.map(({ operation }) => operation).join()).toBeLessThanOrEqual(20);
     await pull.push((repo) => repo.write({ 'src/0': '' })).run();
     expect(pull.writes).toEqual(['issues/update-comment']);
   });

@@ -9,7 +9,7 @@ import { editAtRandom, unaccepted } from '../rig/plan-edits.js';
 import { CLEAN_ENV, seededRandom } from '../rig/processes.js';
 import { Repo, task } from '../rig/repo.js';
 
-const SEEDS = Array.from({ length: import.meta.env.MODE === 'long' ? 24 : 3 }, (_, n) => n + 1);
+const SEEDS = Array.from({ length: import.meta.env.MODE === 'long' ? 40 : 3 }, (_, n) => n + 1);
 /** The fixed moves make sure that even a few seeds try everything that git can do during a run. */
 const ROUND = ['any', 'any', 'recordWhileGitMoves', 'any', 'any', 'followRemedy', 'proposePlan'];
 const ROUNDS = 2;
