@@ -84,9 +84,18 @@ export function changedSince(file: string, sinceNs: bigint): boolean {
   return (preciseStats(file)?.ctimeNs ?? -1n) >= sinceNs;
 }
 
+/** From this many folders in one parent, listing the parent is cheaper than a look at each. */
+const MANY_SIBLINGS = 16;
+
+function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
 /** Looks at paths below a root without following a symbolic link, not even as a parent directory. */
 export class Disk {
   private readonly directories = new Map<string, boolean>([['', true]]);
+
+  private readonly looksByParent = new Map<string, number>();
 
   constructor(readonly root: string) {}
 
@@ -99,12 +108,21 @@ export class Disk {
     if (known === undefined) {
       known = this.stat(path)?.isDirectory() ?? false;
       this.directories.set(path, known);
+      if (known) this.noteSibling(parentOf(path));
     }
     return known;
   }
 
   isReachable(path: string): boolean {
-    return this.isDirectory(path.slice(0, Math.max(0, path.lastIndexOf('/'))));
+    return this.isDirectory(parentOf(path));
+  }
+
+  private noteSibling(parent: string): void {
+    const looks = (this.looksByParent.get(parent) ?? 0) + 1;
+    this.looksByParent.set(parent, looks);
+    for (const entry of looks === MANY_SIBLINGS ? entriesOf(this.locate(parent)) : []) {
+      if (entry.isDirectory()) this.directories.set(parent === '' ? entry.name : `${parent}/${entry.name}`, true);
+    }
   }
 
   stat(path: string): Stats | undefined {

@@ -119,6 +119,13 @@ describe.skipIf(IS_WINDOWS)('links and special files', () => {
     ]);
   });
 
+  test('nor is one among many, whose parent is listed instead', () => {
+    const files = Array.from({ length: 40 }, (_, n) => `pkg/p${10 + n}/a`);
+    const repo = Repo.withPlan([task('t', files)], Object.fromEntries([...files, 'moved/a'].map((path) => [path, ''])));
+    repo.record().commit().remove('pkg/p49').link('pkg/p49', '../moved');
+    expect(causesOf(repo.status(), 't')).toEqual(['file-removed pkg/p49/a']);
+  });
+
   test('a log behind a link, or outside the repository, is missing', () => {
     const [repo, other] = [chain(), chain()];
     const { log } = repo.records.rules;
