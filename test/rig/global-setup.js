@@ -1,4 +1,5 @@
-import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -7,5 +8,6 @@ export default function setup() {
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'stillgreen-test-')));
   cpSync(new URL('../../dist', import.meta.url), join(scratch, 'dist'), { recursive: true });
   process.env.STILLGREEN_TEST_SCRATCH = scratch;
-  return () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  // This takes many seconds, and if it blocked, vitest would think that its last worker had hung.
+  return () => rm(scratch, { recursive: true, force: true, maxRetries: 5 });
 }
