@@ -74,8 +74,9 @@ export class Session {
 
   /** Whatever a command threw, as problems. At the root of a monorepo it names the projects to choose from. */
   async explain(error: unknown): Promise<readonly Problem[]> {
+    if (!(error instanceof NoProjectError)) return problemsOf(error);
     const { projectsBelow } = await import('../workspace/projects-below.js');
-    const below = error instanceof NoProjectError ? await projectsBelow(this.path()).catch(() => []) : [];
+    const below = await projectsBelow(this.path()).catch(() => []);
     if (below.length === 0) return problemsOf(error);
     const flags = below.map(({ path }) => shellLine(['-C', posix.join(withSlashes(this.directory), path)]));
     const message = `There is no project here or further up, but there ${below.length === 1 ? 'is one' : 'are some'} below. Choose with ${render(listNames(flags, 20))}`;

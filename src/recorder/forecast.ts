@@ -12,7 +12,7 @@ import { obstacleTo } from './obstacles.js';
 import { launchOf, nameOfCheck } from './process/launch.js';
 import { requireDirectory, requireProgram } from './process/start.js';
 import type { Recorder } from './recorder.js';
-import { failIfReportsAreBusy } from './report-claim.js';
+import { busyReportsCheck } from './report-claim.js';
 
 const MAX_WARNINGS = 5;
 
@@ -66,6 +66,7 @@ export async function dryRun(
   const tasks = planned.mayRun.flatMap(({ task, waitsFor }) =>
     task.kind === 'command' && waitsFor.length === 0 ? task : [],
   );
+  const failIfReportsAreBusy = busyReportsCheck(store.project);
   const doubts: string[] = [];
   for (const task of tasks) {
     const launch = launchOf(store.project, task);
@@ -75,7 +76,7 @@ export async function dryRun(
       store.failIfRunning(task.id);
       requireDirectory(launch, nameOfCheck(task));
       isCertain &&= !task.precondition;
-      await failIfReportsAreBusy(store, task);
+      await failIfReportsAreBusy(task);
       await requireProgram(launch, nameOfCheck(task));
     } catch (error) {
       if (!(error instanceof StillgreenError)) throw error;

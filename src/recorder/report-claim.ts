@@ -13,6 +13,7 @@ import { checkPurpose, type LockFile, livingFiles, type RunMark } from '../store
 import { scratchFoldersOfRepository } from '../store/scratch.js';
 import type { Store } from '../store/store.js';
 import { Disk } from '../workspace/disk.js';
+import type { Project } from '../workspace/project.js';
 import type { Interrupt } from './process/interrupt.js';
 import { globsCanOverlap } from './results/report-files.js';
 
@@ -45,11 +46,10 @@ export async function claimReports(
   const mark = announce(store, JSON.stringify({ task: task.id, prefix, globs }));
   const rivals = () => rivalsIn(folders, task, prefix).filter(({ name }) => name !== mark.name);
   const found = rivals();
-  const rival = found.find((one) => !isOfCheck(one)) ?? found[0];
+  if (found.length > 0) mark.release();
+  const rival = runToWaitFor(task, found);
   if (!rival) return mark;
 
-  mark.release();
-  failIfOnlyChecksAreLeft(task, found);
   warn(msg`${task.id} is waiting for ${rival.label}, which could write the same report files.`);
   const wait = async () => {
     // Two runs that saw each other have both stepped back, and must not return in step.
@@ -59,17 +59,22 @@ export async function claimReports(
   return { waited: wait() };
 }
 
-/** Fails as `claimReports` would, but reserves nothing. */
-export async function failIfReportsAreBusy({ project }: Store, task: CommandTask): Promise<void> {
-  if (reportGlobs(task).length === 0) return;
-  failIfOnlyChecksAreLeft(task, rivalsIn(await scratchFoldersOfRepository(project), task, project.prefix));
+/** Gives a function that fails for a task as `claimReports` would, but reserves nothing. It starts git once at most. */
+export function busyReportsCheck(project: Project): (task: CommandTask) => Promise<void> {
+  let folders: string[] | undefined;
+  return async (task) => {
+    if (reportGlobs(task).length === 0) return;
+    folders ??= await scratchFoldersOfRepository(project);
+    runToWaitFor(task, rivalsIn(folders, task, project.prefix));
+  };
 }
 
-/** A live run will end, but nobody watches over the check of a killed one. */
-function failIfOnlyChecksAreLeft({ id }: CommandTask, rivals: readonly Rival[]): void {
+/** A live run will end. Nobody watches over the check of a killed one, so that is the error `BUSY`. */
+function runToWaitFor({ id }: CommandTask, rivals: readonly OverlappingClaim[]): OverlappingClaim | undefined {
   const [first] = rivals;
-  if (!first || !rivals.every(isOfCheck)) return;
-  fail(
+  const live = rivals.find(({ checkPid }) => checkPid === undefined);
+  if (live || !first) return live;
+  return fail(
     'BUSY',
     render(
       msg`${id} cannot run yet. The check of a killed run of ${first.label} is still running as process ${String(first.checkPid)}, and could write the same report files. Wait for that process, or stop it.`,
@@ -87,7 +92,7 @@ function announce({ locks }: Store, claim: string) {
   }
 }
 
-interface Rival {
+interface OverlappingClaim {
   /** Of its lock file. */
   name: string;
   label: string;
@@ -95,9 +100,7 @@ interface Rival {
   checkPid: number | undefined;
 }
 
-const isOfCheck = ({ checkPid }: Rival) => checkPid !== undefined;
-
-function rivalsIn(folders: readonly string[], task: CommandTask, prefix: string): Rival[] {
+function rivalsIn(folders: readonly string[], task: CommandTask, prefix: string): OverlappingClaim[] {
   return livingFiles(folders).flatMap((file) => {
     const isCheck = file.purpose === checkPurpose(PURPOSE);
     const claim = isCheck || file.purpose === PURPOSE ? readClaim(file) : undefined;

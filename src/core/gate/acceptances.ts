@@ -12,19 +12,20 @@ import { signedTextOfAcceptance } from './signatures.js';
 import type { Weakening } from './weakenings.js';
 
 /** Built on demand, since most calls read no acceptance. */
-const acceptanceSchema = () =>
+const acceptanceSchema = z.lazy(() =>
   z.object({
     reason: z.string().check(z.regex(/\S/)),
     by: z.optional(z.string()),
     at: z.string().check(z.refine((time) => parseTime(time) !== undefined)),
     changes: z.array(z.object({ task: z.optional(z.string()), key: z.string(), to: z.unknown() })),
     signature: z.optional(z.string()),
-  });
+  }),
+);
 
 /** A file in `.stillgreen/accepted/`, by its path relative to the project. It has a `problem` if it is malformed. */
 export interface AcceptanceFile {
   path: string;
-  acceptance?: z.output<ReturnType<typeof acceptanceSchema>>;
+  acceptance?: z.output<typeof acceptanceSchema>;
   /** As stored, which is what is signed. */
   stored?: unknown;
   problem?: string;
@@ -50,7 +51,7 @@ export function readAcceptance(path: string, bytes: Uint8Array | undefined): Acc
       bytes,
     );
     failIfAny(problems);
-    const { data, error } = acceptanceSchema().safeParse(value);
+    const { data, error } = acceptanceSchema.safeParse(value);
     if (data) return { path, acceptance: data, stored: value };
     return { path, problem: `It has no valid ${quoted(error.issues[0]?.path.join('.') || 'reason')}.` };
   } catch (error) {

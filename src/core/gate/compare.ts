@@ -16,10 +16,11 @@ import { notCovered, weakenedParts } from './weakenings.js';
 /** What a change did to the plan's strength and reach. */
 export function changeFindings(facts: Facts, base: ComparedBase): RawFinding[] {
   const files = newAcceptances(facts, base);
+  const malformed = describeMalformed(files);
   const weakened = weakenedParts(facts, base).map((found): RawFinding => {
     const standings = found.weakenings.map((weakening) => standingOf(weakening, files, facts.now));
     const accepted = standings.every((one) => one.accepted) ? standings.at(-1)?.accepted : undefined;
-    const problems = [standings.find(({ problem }) => problem)?.problem ?? [], describeMalformed(files)];
+    const problems = [standings.find(({ problem }) => problem)?.problem ?? [], malformed];
     const remark = accepted ? describeAccepted(accepted) : joinMessages(problems, ' ');
     const text = joinMessages([found.text, remark], ' ');
     return { ...found, kind: 'weakened', text, accepted, opensGate: !accepted };

@@ -9,6 +9,7 @@ import { type CheckpointRequest, isPlannedOnly, TaskSelection } from './run-plan
 import {
   acceptFix,
   type Step,
+  stepsForKeptRuns,
   stepsToRecord,
   stepToRecord,
   tasksToRecord,
@@ -108,7 +109,7 @@ export function remedyFor(
   // `--all` would also run what is put off.
   const isTakenByAll = putOff.size > 0 ? () => false : takenBy({ all: true });
   const unstarted: Step[] = [
-    ...(ready.some(({ keptRun }) => keptRun) ? [{ run: 'resolve' as const }] : []),
+    ...stepsForKeptRuns(ready),
     ...(ready.some(isTakenByAll) ? [{ run: 'all' as const }] : []),
     ...ready
       .filter((status) => !isTakenByAll(status))

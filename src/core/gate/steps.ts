@@ -47,6 +47,11 @@ export function stepToRecord(status: TaskStatus): Step {
   return { run: current || needsForce(status) ? 'forced' : 'named', ids: [task.id] };
 }
 
+/** These go before any run, since a kept result may make that run needless. */
+export function stepsForKeptRuns(tasks: readonly TaskStatus[]): Step[] {
+  return tasks.some(({ keptRun }) => keptRun) ? [{ run: 'resolve' }] : [];
+}
+
 export function argsToRecord(status: TaskStatus): string[] {
   return argsFor(stepToRecord(status));
 }
@@ -147,7 +152,7 @@ export function stepsToRecord(wanted: readonly TaskStatus[], options: StepOption
     if (isTaken(status)) round.runsStale = true;
     else if (!fixesItself) round.named.push(status);
   }
-  const steps: Step[] = wanted.some(({ keptRun }) => keptRun) ? [{ run: 'resolve' }] : [];
+  const steps = stepsForKeptRuns(wanted);
   for (const { runsStale, named } of rounds) {
     if (runsStale) steps.push({ run: 'stale' });
     for (const status of named) {

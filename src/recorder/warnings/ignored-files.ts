@@ -5,8 +5,7 @@ import type { Plan } from '../../core/plan/plan.js';
 import { namesAsOutput, reportGlobs } from '../../core/plan/report-globs.js';
 import { type Message, msg } from '../../core/text/message.js';
 import type { Checkout } from '../../workspace/checkout.js';
-import type { Disk } from '../../workspace/disk.js';
-import { entriesOf } from '../../workspace/disk.js';
+import { type Disk, entriesOf } from '../../workspace/disk.js';
 import { isByproduct, marksByproductFolder } from './byproducts.js';
 import { type FileList, warnOnce } from './file-lists.js';
 
